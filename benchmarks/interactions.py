@@ -9,11 +9,11 @@ import shutil
 import sys
 import time
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 

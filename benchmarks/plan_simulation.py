@@ -8,7 +8,6 @@ Each learner studies a real collection through the app's own sessions. Run from 
 import argparse
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -16,6 +15,7 @@ from statistics import fmean
 from typing import Protocol
 
 import fsrs
+from msgspec import Struct
 
 from gpucards.domain.notes import DEFAULT_DECK, Kind, Note
 from gpucards.domain.reviews import Grade
@@ -79,8 +79,7 @@ class HalfLifeLearner:
             self._cards[card_id] = (grown if right else max(least, half_life / 2), day)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     forgotten: float  # the expected number of cards, on the day of the exam
     reviews: int  # every answer, repeats included
 

@@ -8,12 +8,13 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
@@ -42,8 +43,7 @@ CARDS_DONE = 8
 SETTLE_MS = 150
 
 
-@dataclass
-class Clock:
+class Clock(Struct):
     time: datetime
 
     def __call__(self) -> datetime:

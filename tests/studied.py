@@ -1,8 +1,9 @@
 """A small collection with a past, for tests of Progress and the report."""
 
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
+
+from msgspec.structs import replace
 
 from gpucards.domain.decks import Blueprint, ExamDomain
 from gpucards.domain.reviews import Grade

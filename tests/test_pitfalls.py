@@ -5,9 +5,10 @@ import os
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
 
 from gpucards.domain.notes import Option
 from gpucards.domain.reviews import Grade

@@ -1,13 +1,12 @@
 import json
-from dataclasses import dataclass
 
 import pytest
+from msgspec import Struct
 
 from gpucards.cli.main import main
 
 
-@dataclass
-class Ran:
+class Ran(Struct):
     status: int
     out: str
     err: str

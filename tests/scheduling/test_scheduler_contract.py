@@ -1,12 +1,12 @@
 """What holds of every scheduler."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 from itertools import permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gpucards.domain.cards import MAX_INTERVAL_DAYS, Card, Memory, Schedule
 from gpucards.domain.decks import Deck, SchedulerName

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.notes import Kind, Markup, Note

@@ -1,9 +1,9 @@
 from collections import Counter
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.cards import CardHistory, Schedule
 from gpucards.domain.decks import Blueprint, ExamDomain, SchedulerName

@@ -1,6 +1,5 @@
 import csv
 from contextlib import closing
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +8,7 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gpucards.domain.errors import BadInput, Cancelled, NotSaved
 from gpucards.domain.media import media_name

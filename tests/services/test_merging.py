@@ -1,10 +1,10 @@
 import json
 from contextlib import closing
-from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.cards import CardHistory, Schedule
 from gpucards.domain.decks import Deck

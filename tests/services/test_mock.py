@@ -1,9 +1,9 @@
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.decks import Blueprint, ExamDomain
 from gpucards.domain.errors import BadInput

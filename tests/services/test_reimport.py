@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.decks import SchedulerName
 from gpucards.domain.errors import Cancelled

@@ -1,9 +1,9 @@
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
 from gpucards.domain.errors import BadInput

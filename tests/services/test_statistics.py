@@ -1,11 +1,11 @@
 import csv
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.notes import Markup
 from gpucards.domain.reviews import Grade, ReviewKind

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.errors import BadInput
 from gpucards.domain.reviews import Grade, ReviewKind

@@ -1,7 +1,6 @@
 """The collection changes under a screen or dialog that is open."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from gpucards.services import backups, bulk, mock, notes

@@ -1,12 +1,12 @@
 """The command that sets and prints a deck's exam plan and readiness."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import asdict
 
 from gpucards.cli.output import json_option, print_json, progress_bar, say
 from gpucards.domain.wording import count

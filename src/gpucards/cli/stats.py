@@ -1,10 +1,10 @@
 """The command that prints the figures of Progress."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import asdict
 
 from gpucards.cli.output import json_option, print_json, progress_bar, say
 from gpucards.domain.wording import count

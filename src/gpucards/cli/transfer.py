@@ -2,11 +2,11 @@
 
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from gpucards.cli.output import json_option, print_json, progress_bar, say
 from gpucards.domain.errors import BadInput, UserError

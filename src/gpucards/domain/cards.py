@@ -1,7 +1,8 @@
 """A card is one question of a note, with its own schedule."""
 
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from gpucards.domain.faces import Face, face
 from gpucards.domain.notes import Note
@@ -13,16 +14,14 @@ MAX_INTERVAL_DAYS = 36_500
 LEECH_LAPSES = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Memory:
+class Memory(Struct, frozen=True):
     """The FSRS model's state after the card's last scheduled answer."""
 
     stability_days: float
     difficulty: float
 
 
-@dataclass(frozen=True, slots=True)
-class Schedule:
+class Schedule(Struct, frozen=True):
     due: date | None = None  # None while the card is new
     interval_days: int = 0
     ease_percent: int = STARTING_EASE_PERCENT
@@ -32,8 +31,7 @@ class Schedule:
     memory: Memory | None = None  # kept only in FSRS decks
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     id: int
     note_id: int
     note: Note
@@ -64,8 +62,7 @@ class Card:
         return self.passes / self.reviews if self.reviews else None
 
 
-@dataclass(frozen=True, slots=True)
-class CardHistory:
+class CardHistory(Struct, frozen=True):
     """One card's progress as it travels in a file."""
 
     ordinal: int = 0

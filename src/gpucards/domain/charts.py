@@ -1,8 +1,9 @@
 """What a chart shows and where its marks go, for the window, the PDF and the web page alike."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
+
+from msgspec import Struct
 
 PERCENT = "%"
 
@@ -16,15 +17,13 @@ class Shape(StrEnum):
     LINE = "line"
 
 
-@dataclass(frozen=True, slots=True)
-class Point:
+class Point(Struct, frozen=True):
     label: str  # on the axis
     value: float | None  # None where there is nothing to measure
     text: str  # the point in words, for the tooltip and a screen reader
 
 
-@dataclass(frozen=True, slots=True)
-class Plot:
+class Plot(Struct, frozen=True):
     title: str
     points: tuple[Point, ...] = ()
     shape: Shape = Shape.BARS

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gpucards.domain.limits import MAX_NESTING
 
 _MARK = re.compile(r"(\{\{c[1-9]\d{0,2}::|\}\})")
 
 
-@dataclass(frozen=True, slots=True)
-class Blank:
+class Blank(Struct, frozen=True):
     number: int
     content: tuple["str | Blank", ...]
     hint: str

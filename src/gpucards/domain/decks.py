@@ -1,8 +1,9 @@
 """Decks nest by name: "NCP-AIO::Slurm" lies inside "NCP-AIO"."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+
+from msgspec import Struct
 
 from gpucards.domain.errors import BadInput
 
@@ -15,23 +16,20 @@ class SchedulerName(StrEnum):
     FSRS = "fsrs"
 
 
-@dataclass(frozen=True, slots=True)
-class ExamDomain:
+class ExamDomain(Struct, frozen=True):
     name: str
     tag: str  # cards with this tag belong to the domain
     weight_percent: int
 
 
-@dataclass(frozen=True, slots=True)
-class Blueprint:
+class Blueprint(Struct, frozen=True):
     domains: tuple[ExamDomain, ...] = ()
     questions: int = 30
     minutes: int = 60
     target_percent: int = 70
 
 
-@dataclass(frozen=True, slots=True)
-class Deck:
+class Deck(Struct, frozen=True):
     name: str
     description: str = ""  # Markdown
     new_per_day: int | None = None  # None: as the deck above it, or as the settings say

@@ -1,13 +1,13 @@
 """Text, Markdown, HTML, PDF and DOCX, all reduced to lines."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gpucards.domain.notes import Markup
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     number: int  # from 1: the line of `Document.shown` that this came from
     text: str  # with its list label spelled out ("B. ", "- ", "[x] "); empty between paragraphs
     indent: int = 0
@@ -18,8 +18,7 @@ class Line:
     lost_picture: bool = False  # a picture stands here, and the file does not contain it
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
+class Document(Struct, frozen=True):
     lines: tuple[Line, ...]
     shown: tuple[str, ...]  # the source as the preview shows it
     markup: Markup = Markup.PLAIN  # of each line's text

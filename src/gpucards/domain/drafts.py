@@ -1,16 +1,16 @@
 """What was read from one file, before anything is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from gpucards.domain.cards import CardHistory
 from gpucards.domain.decks import Deck
 from gpucards.domain.notes import Note
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Struct, frozen=True):
     note: Note
     lines: tuple[int, ...] = ()  # of `Reading.shown`, from 1: every line that went into the note
     key_lines: tuple[int, ...] = ()  # those that gave the key
@@ -30,14 +30,12 @@ class ColumnRole(StrEnum):
     IGNORED = "ignored"
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(Struct, frozen=True):
     heading: str  # or its first value, in a table without a header
     role: ColumnRole
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     name: str  # of the file, without its folder
     drafts: tuple[Draft, ...]
     shown: tuple[str, ...] = ()  # the source as the preview shows it

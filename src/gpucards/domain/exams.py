@@ -1,10 +1,11 @@
 """Exams: which one a deck works towards, its domains, and mock attempts at it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 from zlib import crc32
+
+from msgspec import Struct
 
 from gpucards.domain.decks import Blueprint, Deck, lineage
 from gpucards.domain.notes import Note
@@ -12,8 +13,7 @@ from gpucards.domain.notes import Note
 OTHER = "Other"  # the domain of cards that belong to none
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(Struct, frozen=True):
     note_uid: str
     ordinal: int = 0
     domain: str = OTHER
@@ -44,8 +44,7 @@ class Score(NamedTuple):
         return 100 * self.right // self.total if self.total else 0
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     uid: str  # permanent
     deck: str
     started_at_ms: int

@@ -1,6 +1,6 @@
 """The cards that a note yields, and what each of them asks and hides."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gpucards.domain import cloze
 from gpucards.domain.notes import Kind, Markup, Note
@@ -8,8 +8,7 @@ from gpucards.domain.notes import Kind, Markup, Note
 REVERSE = 1  # the ordinal of a reversed note's second card
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(Struct, frozen=True):
     """Both texts are in the note's markup. A choice card's answer is empty."""
 
     front: str

@@ -1,7 +1,8 @@
 """A note is the content that one or more cards ask about."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 DEFAULT_DECK = "My cards"
 
@@ -18,14 +19,12 @@ class Markup(StrEnum):
     HTML = "html"  # from Anki; cleaned before display
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     text: str
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Struct, frozen=True):
     file: str = ""
     line: int | None = None
     key_origin: str = ""  # completes "key from ...", as in "line 8" or "the key file"
@@ -33,8 +32,7 @@ class Source:
     title: str = ""  # of the page at `url`
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(Struct, frozen=True):
     kind: Kind
     stem: str  # a cloze note marks its blanks here: {{c1::hidden::optional hint}}
     options: tuple[Option, ...] = ()  # in source order, without labels

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from gpucards.domain.decks import SEPARATOR, is_within
 from gpucards.domain.identity import folded
@@ -48,8 +49,7 @@ class Sort(StrEnum):
     ACCURACY = "accuracy"
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(Struct, frozen=True):
     field: Field
     value: str
     negated: bool = False

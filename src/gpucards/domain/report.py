@@ -1,20 +1,18 @@
 """Progress in words and charts, ready to be laid out. Every text is plain."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gpucards.domain.charts import Plot
 
 NO_FIGURE = "–"
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Struct, frozen=True):
     value: str
     caption: str
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
+class Share(Struct, frozen=True):
     """A named bar."""
 
     name: str
@@ -28,8 +26,7 @@ class Share:
         return NO_FIGURE if self.percent is None else f"{self.percent}%"
 
 
-@dataclass(frozen=True, slots=True)
-class WeakQuestion:
+class WeakQuestion(Struct, frozen=True):
     question: str
     tally: str
     answer: str  # this and the next are whole phrases, or empty
@@ -37,8 +34,7 @@ class WeakQuestion:
     query: str
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Struct, frozen=True):
     title: str
     note: str = ""
     plots: tuple[Plot, ...] = ()  # two to a row
@@ -46,8 +42,7 @@ class Section:
     questions: tuple[WeakQuestion, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(Struct, frozen=True):
     title: str
     subtitle: str
     figures: tuple[Figure, ...]

@@ -1,7 +1,8 @@
 """Preferences, kept in the collection."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 
 class Theme(StrEnum):
@@ -10,8 +11,7 @@ class Theme(StrEnum):
     DARK = "dark"
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Struct, frozen=True):
     day_start_hour: int = 4
     new_per_day: int = 20  # for each top-level deck without a limit of its own
     reviews_per_day: int = 200

@@ -1,8 +1,9 @@
 """Counts of study."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gpucards.domain.exams import Score
 
@@ -26,8 +27,7 @@ def summed(totals: Iterable[Totals]) -> Totals:
     return Totals(*map(sum, zip(*totals, strict=True)))
 
 
-@dataclass(frozen=True, slots=True)
-class Accuracy:
+class Accuracy(Struct, frozen=True):
     """Every answer ever given to the cards of a deck or tag."""
 
     name: str
@@ -35,8 +35,7 @@ class Accuracy:
     query: str  # finds those cards
 
 
-@dataclass(frozen=True, slots=True)
-class Missed:
+class Missed(Struct, frozen=True):
     """A card that keeps going wrong. Its texts are plain."""
 
     card_id: int

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from mmap import mmap
 
 import msgspec
+from msgspec import Struct, field
 
 from gpucards.domain.cards import CardHistory
 from gpucards.domain.decks import Deck
@@ -20,16 +20,14 @@ VERSION = 1
 _OURS = re.compile(rb'"gpucards_collection"\s*:\s*(\d{1,9})')
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     note: Note
     cards: tuple[CardHistory, ...]
     imported: str = ""
     changed_at_ms: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class WholeCollection:
+class WholeCollection(Struct, frozen=True):
     gpucards_collection: int = VERSION
     settings: Settings = field(default_factory=Settings)
     decks: tuple[Deck, ...] = ()

@@ -3,9 +3,10 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import escape
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
 
 from gpucards.domain.documents import Document
 from gpucards.domain.errors import BadInput
@@ -26,8 +27,7 @@ _SYMBOL_TICKS = ("F0FC", "F0FE")
 _LEVELS = 9
 
 
-@dataclass(frozen=True, slots=True)
-class _Level:
+class _Level(Struct, frozen=True):
     numbering: str  # "bullet", or as in `list_label`
     template: str  # such as "%1.%2)"
     start: int

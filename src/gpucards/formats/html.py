@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from gpucards.domain.documents import Document
@@ -42,14 +43,12 @@ _ICON_PIXELS = 40
 _MOST_LIST_RULES = 20
 
 
-@dataclass(slots=True)
-class _List:
+class _List(Struct):
     numbering: str  # as in <ol type>; empty for bullets
     next_number: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Open:
+class _Open(Struct, frozen=True):
     """An element whose children are being read, and what they inherit."""
 
     tag: str

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from string import ascii_lowercase
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.formats.text import indent_of, split_lines
@@ -19,8 +21,7 @@ _SCRIPTS = {
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(Struct, frozen=True):
     emphasised: bool = False
     code: bool = False
     heading: int = 0

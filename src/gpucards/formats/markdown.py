@@ -5,9 +5,10 @@ import binascii
 import html
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.domain.media import is_picture, media_name

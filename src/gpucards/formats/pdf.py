@@ -7,11 +7,11 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from itertools import groupby
 from statistics import median_low
 
 import pypdfium2 as pdfium
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.domain.errors import BadInput

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gpucards.domain.notes import Markup, Option, tag_from
 from gpucards.formats.pictures import LOST_PICTURE
@@ -42,8 +44,7 @@ class Record(NamedTuple):
         return any(option.text for option in self.options)
 
 
-@dataclass(frozen=True, slots=True)
-class Bank:
+class Bank(Struct, frozen=True):
     records: Sequence[Record]
     shown: tuple[str, ...] = ()
     media: Mapping[str, bytes] = field(default_factory=dict)

@@ -1,7 +1,8 @@
 """Printed quizzes that write a verdict where a tick would stand, as in "[CORRECT] Slurm"."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.importing.questions.cues import pattern

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.drafts import Column, ColumnRole
 from gpucards.domain.errors import BadInput
@@ -31,8 +33,7 @@ _FIELDS = {
 _ROLES = {field: role for role, fields in _FIELDS.items() for field in fields}
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(Struct, frozen=True):
     names: list[Name]
     headings: list[str]  # the header, or the first values
     first_row: int  # of those that are cards

@@ -1,9 +1,10 @@
 """What kind of file this is. Its content decides, and its suffix only where content cannot."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import PurePath
+
+from msgspec import Struct
 
 from gpucards.domain.documents import Document
 from gpucards.domain.errors import BadInput
@@ -42,8 +43,7 @@ class FileType(Enum):
     ANKI = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Input:
+class Input(Struct, frozen=True):
     name: str
     encoding: str | None = None
     load_picture: LoadPicture = no_pictures

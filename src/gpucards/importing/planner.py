@@ -1,21 +1,17 @@
 """Matches incoming notes to the collection's, and to each other, before anything is written."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, replace
-from operator import attrgetter
-from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
 from gpucards.domain.identity import fingerprint
-from gpucards.domain.notes import Note
 from gpucards.domain.stored import StoredNote
 from gpucards.importing.versions import Change, came_before, join, marks_of, reconcile
 
-_all_but_uid = attrgetter(*(field.name for field in fields(Note) if field.name != "uid"))
 
-
-@dataclass(slots=True, eq=False)
-class Target:
+class Target(Struct, eq=False):
     """A note as the import will leave it."""
 
     note_id: int | None  # None until a new note is stored
@@ -26,8 +22,7 @@ class Target:
     fingerprint: str = ""  # of `stored`, if it has been worked out
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(Struct, frozen=True):
     restore_deleted: bool = False
     replace_edits: bool = False
 
@@ -62,7 +57,7 @@ class Planner:
         uid = as_read.uid or print_
         target = self._find(uid, print_, has_id=bool(as_read.uid))
         if target is None:
-            note = draft.note if draft.note.uid == uid else _with_uid(draft.note, uid)
+            note = draft.note if draft.note.uid == uid else replace(draft.note, uid=uid)
             stored = StoredNote(note, " ".join(marks_of(as_read)))
             change, target = self._add(stored, print_, bool(as_read.uid))
             if target and draft.as_read is None:
@@ -110,9 +105,3 @@ class Planner:
         target.dirty |= stored != target.stored
         target.stored, target.imported, target.fingerprint = stored, stored.imported, ""
         return change, target
-
-
-def _with_uid(note: Note, uid: str) -> Note:
-    """Twice as quick as `replace`. The uid is a note's last field."""
-    values: tuple[Any, ...] = (*_all_but_uid(note), uid)
-    return Note(*values)

@@ -1,9 +1,10 @@
 """Refuses a collection's JSON where an edit by hand has left values that cannot be true."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from gpucards.domain.cards import MAX_INTERVAL_DAYS, MIN_EASE_PERCENT, CardHistory
 from gpucards.domain.decks import RETENTION_PERCENTS, Blueprint, Deck, clean_name

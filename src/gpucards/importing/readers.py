@@ -3,9 +3,11 @@
 import re
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.domain.drafts import ColumnRole, Draft, Reading
@@ -33,8 +35,7 @@ _FIRST_SIGN = re.compile(r"[\s\ufeff]*+(<!--|#)?")
 _OPENING = 4096
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
+class Job(Struct, frozen=True):
     source: Input
     key: Document | None
     roles: Sequence[ColumnRole] | None

@@ -5,8 +5,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from string import ascii_uppercase
+
+from msgspec import Struct
 
 from gpucards.formats.fields import Field, name_of
 from gpucards.formats.records import Record
@@ -20,8 +21,7 @@ _LABELS = re.compile(r"(?:[A-La-l]{1,6}|\d{1,2})(?:\.0)?")
 _BETWEEN_LABELS = re.compile(r"(?:[\s,;|&/+()\[\]'\"]|\.(?!\d)|\band\b)+")
 
 
-@dataclass(frozen=True, slots=True)
-class KeyStyle:
+class KeyStyle(Struct, frozen=True):
     first_number: int | None
     # Whether such keys are texts rather than labels. None: the file does not show.
     numbers_are_text: bool | None

@@ -1,8 +1,9 @@
 """Drafts from the records of a table, a JSON bank or a Moodle file."""
 
 import re
-from dataclasses import replace
 from string import ascii_uppercase
+
+from msgspec.structs import replace
 
 from gpucards.domain import cloze
 from gpucards.domain.documents import Document

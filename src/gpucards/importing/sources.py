@@ -5,10 +5,12 @@ import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.bulk import collector_paused
 from gpucards.domain.drafts import ColumnRole, Draft, Reading
@@ -33,8 +35,7 @@ _QUESTION_WORD = re.compile(r"[\W_]*questions?$")
 _BARE_KEY_LIST_BYTES = 8192  # a larger file is looked into only if its name speaks of answers
 
 
-@dataclass(frozen=True, slots=True)
-class ReadOptions:
+class ReadOptions(Struct, frozen=True):
     encoding: str | None = None
     key: Path | None = None  # a separate file that lists the answers
     column_roles: tuple[ColumnRole, ...] | None = None

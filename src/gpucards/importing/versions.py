@@ -1,7 +1,8 @@
 """What happens when a file brings a note that the collection already has."""
 
-from dataclasses import replace
 from enum import StrEnum
+
+from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.identity import content_hash, folded, key_hash

@@ -1,7 +1,8 @@
 """What an answer does to a card: both what the buttons promise and what is stored."""
 
-from dataclasses import replace
 from datetime import date
+
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
 from gpucards.domain.reviews import Grade, ReviewKind

@@ -1,9 +1,10 @@
 """The plan for an exam: the pace of new cards, and one more look at each in the last week."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from math import ceil
 from typing import Self
+
+from msgspec import Struct
 
 from gpucards.domain.decks import Deck
 
@@ -13,8 +14,7 @@ SLOWEST_PACE = 10  # new cards a day, however distant the exam
 _ROOM_FOR_MISSES = 2  # reviews in the last week for each card
 
 
-@dataclass(frozen=True, slots=True)
-class Countdown:
+class Countdown(Struct, frozen=True):
     """The days on which to study: from today to the eve of the exam, less the days off."""
 
     today: date

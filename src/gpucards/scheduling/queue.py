@@ -1,16 +1,16 @@
 """The day's queue: daily limits, siblings and order."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from gpucards.domain.decks import Deck, lineage
 from gpucards.domain.exams import exam_ahead
 from gpucards.domain.queues import Waiting
 
 
-@dataclass(frozen=True, slots=True)
-class Queue:
+class Queue(Struct, frozen=True):
     """Card ids."""
 
     due: tuple[int, ...] = ()
@@ -28,8 +28,7 @@ class Queue:
         return [card_id for *_, card_id in sorted(placed)] + list(self.repeats)
 
 
-@dataclass(frozen=True, slots=True)
-class Allowance:
+class Allowance(Struct, frozen=True):
     """A daily limit and the decks that share it."""
 
     owner: Deck

@@ -1,9 +1,10 @@
 """The one interface that every scheduler has."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
+
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Schedule
 from gpucards.domain.decks import Deck, SchedulerName

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from gpucards.domain.cards import STARTING_EASE_PERCENT, Card
 from gpucards.domain.faces import without_html
@@ -41,14 +42,12 @@ _LISTS_OPTIONS = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Showing:
+class Showing(Struct, frozen=True):
     order: tuple[int, ...]  # indexes into the note's options, top to bottom
     lettered: bool = False  # the text cites options by letter, so the letters are shown
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Struct, frozen=True):
     grades: tuple[Grade, ...]
     suggested: Grade
 

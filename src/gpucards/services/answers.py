@@ -1,7 +1,9 @@
 """Recording one answer."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
 from gpucards.domain.days import study_day, to_ms
@@ -15,8 +17,7 @@ from gpucards.store import cards, reviews
 LONGEST_ANSWER_MS = 5 * 60_000  # beyond this, the learner had walked away
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     card: Card  # as the answer left it
     review: Review
 

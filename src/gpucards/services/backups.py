@@ -4,9 +4,10 @@ These take a path, not an open collection, because a damaged one cannot be opene
 """
 
 import re
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+
+from msgspec import Struct
 
 from gpucards.domain.errors import BadInput, DamagedCollection, NotSaved, UserError
 from gpucards.domain.progress import Progress, part, unwatched
@@ -20,8 +21,7 @@ _NEWEST_KEPT = 10
 _WEEKLY_FOR = timedelta(weeks=8)
 
 
-@dataclass(frozen=True, slots=True)
-class Backup:
+class Backup(Struct, frozen=True):
     path: Path
     taken: datetime
     reason: str

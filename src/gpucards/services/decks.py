@@ -1,6 +1,6 @@
 """Creating, renaming and nesting decks. Deleting one is a bulk change: see `bulk.delete_deck`."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gpucards.domain.decks import SEPARATOR, Deck, clean_name, is_within, lineage
 from gpucards.domain.errors import BadInput

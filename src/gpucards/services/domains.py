@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cache
+
+from msgspec import Struct
 
 from gpucards.domain.decks import SEPARATOR, Blueprint, Deck, ExamDomain
 from gpucards.domain.exams import OTHER, blueprint_for, domain_of, exam_ahead
@@ -15,8 +16,7 @@ from gpucards.store import recall
 _MOST_TAGS = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Struct, frozen=True):
     name: str
     weight_percent: int | None  # None unless a blueprint names it
     cards: tuple[Candidate, ...]

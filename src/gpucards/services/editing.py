@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
 from gpucards.domain.errors import BadInput
@@ -24,8 +26,7 @@ _SIGN_WITHOUT_ESCAPE = re.compile(r"&(?=#?\w+;)|<(?=https?:|ftps?:)|^=(?==*$)", 
 _INDENT = re.compile(r"^ +| {2,}", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class Consequences:
+class Consequences(Struct, frozen=True):
     """Ids of cards that have been studied."""
 
     dropped: tuple[int, ...] = ()  # the note no longer yields them

@@ -2,8 +2,9 @@
 
 import shutil
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gpucards.domain.bulk import collector_paused
 from gpucards.domain.drafts import Draft
@@ -21,8 +22,7 @@ from gpucards.store import cards, exams, media, notes, queues, reviews
 PdfWriter = Callable[[Report, Path], None]  # `ui.pdf.write_pdf`: services may not import Qt
 
 
-@dataclass(frozen=True, slots=True)
-class _Job:
+class _Job(Struct, frozen=True):
     collection: Collection
     deck: str | None
     card_ids: list[int]

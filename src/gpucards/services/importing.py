@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from gpucards.domain.bulk import collector_paused
 from gpucards.domain.cards import Card, CardHistory
@@ -41,8 +43,7 @@ class Item(NamedTuple):
         return self.target.stored.note if self.target and self.target.stored else self.note
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     items: tuple[Item, ...]  # one per draft, in order; then the notes of whole collections
     cards: Counter[Change]
     held: int  # cards of this batch that wait for the user

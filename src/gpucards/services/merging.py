@@ -1,7 +1,8 @@
 """One card's progress in two places, made into one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gpucards.domain.cards import CardHistory, Schedule
 from gpucards.domain.reviews import Review, ReviewKind

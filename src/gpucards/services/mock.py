@@ -2,8 +2,10 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
 from gpucards.domain.decks import Blueprint, is_within
@@ -21,8 +23,7 @@ from gpucards.store import cards, exams, recall
 MOST_QUESTIONS = 500
 
 
-@dataclass(frozen=True, slots=True)
-class Stock:
+class Stock(Struct, frozen=True):
     """What a deck has for a mock exam. A note counts once."""
 
     blueprint: Blueprint  # the usual figures where the deck has none

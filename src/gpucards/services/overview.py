@@ -1,9 +1,10 @@
 """The figures on Today."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 from datetime import date, timedelta
 from math import ceil
+
+from msgspec import Struct
 
 from gpucards.domain.decks import SEPARATOR, Deck, lineage
 from gpucards.domain.queues import DeckCounts
@@ -17,8 +18,7 @@ _PACE_DAYS = 14
 _PACE_NEEDS_CARDS = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Workload:
+class Workload(Struct, frozen=True):
     counts: DeckCounts  # regardless of limits
     due: int  # this and the rest: what a session would show now
     new: int
@@ -35,8 +35,7 @@ class Workload:
         return max(0, self.counts.due - self.due)
 
 
-@dataclass(frozen=True, slots=True)
-class Overview:
+class Overview(Struct, frozen=True):
     today: date
     total: Workload
     decks: tuple[tuple[Deck, Workload], ...]  # in tree order; each counts the decks inside it

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gpucards.domain.bulk import collector_paused
 from gpucards.domain.drafts import Draft, Reading
@@ -56,8 +58,7 @@ _STATUSES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class File:
+class File(Struct, frozen=True):
     """Or a paste. It has a `failure`, a `whole` collection, or else drafts."""
 
     origin: Path | Paste
@@ -79,8 +80,7 @@ class Row(NamedTuple):
     twins: int | None = None  # rows that are one note share this number
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Pending:
+class Pending(Struct, frozen=True, eq=False):
     files: tuple[File, ...]
     rows: tuple[Row, ...]  # in the order of the files
     rules: Rules = field(default_factory=Rules)

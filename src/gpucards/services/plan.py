@@ -1,8 +1,10 @@
 """Exam dates and blueprints, and what the plan for an exam asks today."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.decks import Blueprint, Deck, ExamDomain
 from gpucards.domain.errors import BadInput
@@ -18,8 +20,7 @@ from gpucards.store import decks
 FURTHEST_EXAM_DAYS = 3650
 
 
-@dataclass(frozen=True, slots=True)
-class Shortfall:
+class Shortfall(Struct, frozen=True):
     """A daily limit that keeps the plan from working."""
 
     deck: str
@@ -28,8 +29,7 @@ class Shortfall:
     enough: int
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     deck: str  # the one with the exam date
     countdown: Countdown
     new_left: int

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
+
+from msgspec import Struct
 
 from gpucards.domain.errors import NotSaved
 from gpucards.domain.progress import Progress, unwatched
@@ -19,8 +20,7 @@ ENOUGH_SPACED_CARDS = 30  # or half of a smaller deck
 _CARDS_PER_BATCH = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class DomainReadiness:
+class DomainReadiness(Struct, frozen=True):
     name: str
     weight_percent: int | None  # None unless a blueprint names it
     today: float  # the share of its cards expected to be recalled, from 0 to 1
@@ -29,8 +29,7 @@ class DomainReadiness:
     card_ids: tuple[int, ...]  # the least likely to be recalled first
 
 
-@dataclass(frozen=True, slots=True)
-class Readiness:
+class Readiness(Struct, frozen=True):
     """Recall of these cards, not a chance of passing. Unseen cards count as unknown."""
 
     cards: int

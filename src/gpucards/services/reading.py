@@ -1,9 +1,11 @@
 """Reading what the user hands over. It needs no collection and changes nothing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.decks import clean_name
 from gpucards.domain.drafts import Draft, Reading
@@ -32,8 +34,7 @@ _DEFAULTS = ReadOptions()
 _OPENING_BYTES = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Batch:
+class Batch(Struct, frozen=True):
     readings: tuple[Reading, ...] = ()
     collections: tuple[WholeCollection, ...] = ()  # our own .json exports
     failures: tuple[str, ...] = ()  # a sentence for each file that could not be read

@@ -1,7 +1,8 @@
 """Repairs to a pending import. One that may affect other rows leaves it to be planned again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft, Reading
 from gpucards.domain.faces import ordinals

@@ -1,8 +1,9 @@
 """Progress put into words: the parts that the screen shows, and the report made of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from gpucards.domain import query
 from gpucards.domain.exams import Attempt

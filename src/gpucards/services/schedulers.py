@@ -1,7 +1,8 @@
 """Choosing a deck's scheduler."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gpucards.domain.decks import RETENTION_PERCENTS, Deck, SchedulerName
 from gpucards.domain.errors import BadInput

@@ -3,7 +3,9 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.identity import folded
@@ -16,8 +18,7 @@ _DISPUTE = re.compile(r" gives “(.{1,299})”; your card had “(.{1,299})”\
 _PICTURE_ADDED = "You have added its picture. Check the answer against it."
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(Struct, frozen=True):
     chosen: tuple[int, ...] = ()  # to begin with: only what the text gave and nothing disputes
     doubted: tuple[int, ...] = ()  # a key that the note has and that is not to be trusted
     wanted: int | None = None  # how many answers the question asks for, if it says

@@ -1,8 +1,9 @@
 """A mock exam under way. Every change is on disk at once, so it survives a crash."""
 
-from dataclasses import replace
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
 from gpucards.domain.exams import Attempt, Question, options_hash

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date, timedelta
+
+from msgspec import Struct
 
 from gpucards.domain import query
 from gpucards.domain.cards import Card
@@ -26,8 +27,7 @@ _DAYS_TO_EXAM = range(7, 92)  # the forecast runs to an exam this near
 _CARDS_SUMMED_AT_ONCE = 3000
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Struct, frozen=True):
     deck: str | None
     today: date
     counts: DeckCounts  # regardless of daily limits
@@ -58,8 +58,7 @@ class Summary:
         return {day: self.days.get(day, Totals()) for day in days}
 
 
-@dataclass(frozen=True, slots=True)
-class Weaknesses:
+class Weaknesses(Struct, frozen=True):
     """Each with the weakest first."""
 
     by_deck: tuple[Accuracy, ...]  # a deck counts those inside it

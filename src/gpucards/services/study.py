@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from gpucards.domain.cards import Card
 from gpucards.domain.reviews import Grade, Review, ReviewKind
@@ -15,14 +16,12 @@ from gpucards.services.queue import Day
 from gpucards.store import cards, queues, reviews
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     returns_today: bool
     interval_days: int | None  # None where the answer leaves the schedule alone
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Struct, frozen=True):
     cards: int
     right: int  # at the first try
     duration_ms: int

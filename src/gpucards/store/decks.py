@@ -1,12 +1,12 @@
 """The decks table."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from gpucards.domain.decks import SEPARATOR, Blueprint, Deck, ExamDomain, SchedulerName, lineage
+from msgspec import json
+
+from gpucards.domain.decks import SEPARATOR, Blueprint, Deck, SchedulerName, lineage
 from gpucards.store.columns import day_from, day_number
 from gpucards.store.database import IN_LIST, Store, listed
 
@@ -61,8 +61,8 @@ def _row(deck: Deck) -> tuple[Any, ...]:
         deck.scheduler.value,
         deck.retention_percent,
         day_number(deck.exam_date),
-        json.dumps([day.toordinal() for day in deck.days_off]),
-        deck.blueprint and json.dumps(asdict(deck.blueprint)),
+        json.encode([day.toordinal() for day in deck.days_off]).decode(),
+        deck.blueprint and json.encode(deck.blueprint).decode(),
     )
 
 
@@ -76,11 +76,6 @@ def _deck(row: tuple[Any, ...]) -> Deck:
         SchedulerName(scheduler),
         retention,
         day_from(exam_date),
-        tuple(map(date.fromordinal, json.loads(days_off))),
-        _blueprint(json.loads(blueprint)) if blueprint else None,
+        tuple(map(date.fromordinal, json.decode(days_off))),
+        json.decode(blueprint, type=Blueprint) if blueprint else None,
     )
-
-
-def _blueprint(fields: dict[str, Any]) -> Blueprint:
-    domains = tuple(ExamDomain(**domain) for domain in fields.pop("domains"))
-    return Blueprint(domains, **fields)

@@ -1,10 +1,11 @@
 """Mock exams. Questions name their notes by uid, so that an attempt means the same anywhere."""
 
-import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from datetime import date
 from typing import Any
+
+from msgspec import json
+from msgspec.structs import asdict
 
 from gpucards.domain.exams import Attempt, Question
 from gpucards.store.database import IN_LIST, Store, listed
@@ -66,16 +67,13 @@ def _attempts(store: Store, where: str, *parameters: str) -> list[Attempt]:
 
 
 def _row(attempt: Attempt) -> dict[str, Any]:
-    fields = asdict(attempt)
-    return fields | {"day": attempt.day.toordinal(), "questions": json.dumps(fields["questions"])}
+    questions = json.encode(attempt.questions).decode()
+    return asdict(attempt) | {"day": attempt.day.toordinal(), "questions": questions}
 
 
 def _attempt(row: Sequence[Any]) -> Attempt:
     uid, deck, started, day, minutes, target, stored, position, finished = row
-    questions = tuple(
-        Question(**fields | {"order": tuple(fields["order"]), "chosen": tuple(fields["chosen"])})
-        for fields in json.loads(stored)
-    )
+    questions = json.decode(stored, type=tuple[Question, ...])
     return Attempt(
         uid, deck, started, date.fromordinal(day), minutes, target, questions, position, finished
     )

@@ -1,6 +1,6 @@
 """The settings table, which holds only what the user has set."""
 
-from dataclasses import asdict
+from msgspec.structs import asdict
 
 from gpucards.domain.settings import Settings, Theme
 from gpucards.store.database import Store

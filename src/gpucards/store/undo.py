@@ -3,9 +3,9 @@
 Restoring those rows is itself recorded, which gives redo.
 """
 
-from dataclasses import dataclass
 from itertools import count
 
+from msgspec import Struct
 from sqlite_utils import Database
 
 _STEPS_KEPT = 100
@@ -13,14 +13,12 @@ _STEPS_KEPT = 100
 _UNTRACKED_PREFIXES = ("revision", "search", "sqlite_", "_sqlite_")
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     number: int
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class _Table:
+class _Table(Struct, frozen=True):
     name: str
     columns: tuple[str, ...]
     key: tuple[str, ...]

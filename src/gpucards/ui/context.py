@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import Struct
 from PySide6.QtCore import QMimeData, SignalInstance
 
 from gpucards.services.collection import Collection
@@ -62,8 +62,7 @@ class Navigation(Protocol):
     def backups(self) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Struct, frozen=True):
     collection: Collection
     go: Navigation
     # On the GUI thread, soon after a write by any thread or process, and when a study day begins.

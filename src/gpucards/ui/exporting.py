@@ -1,9 +1,9 @@
 """The export dialog: what, of which deck, and where to."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -35,8 +35,7 @@ _FORMATS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Kind:
+class _Kind(Struct, frozen=True):
     name: str
     meaning: str
     file_stem: str

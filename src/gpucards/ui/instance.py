@@ -3,15 +3,15 @@
 import hashlib
 import json
 import os
-from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from platformdirs import user_cache_path
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     study: bool = False
     deck: str | None = None
 

@@ -1,7 +1,6 @@
 """Settings. Each is saved as soon as it is changed."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 

@@ -4,11 +4,12 @@ Standard controls are styled by resources/style.qss. A widget that paints itself
 and `font()` in its paint event, so that it follows a change of theme or zoom by itself.
 """
 
-from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
 from functools import cache, lru_cache
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QImage, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
@@ -45,8 +46,7 @@ class Tone(StrEnum):
     BAD = "bad"
 
 
-@dataclass(frozen=True, slots=True)
-class Colors:
+class Colors(Struct, frozen=True):
     """Every tone has 4.5:1 contrast on window, sidebar, surface, raised and its own soft colour."""
 
     name: str

@@ -1,9 +1,9 @@
 import time
-from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from gpucards.domain.cards import CardHistory, Schedule
 from gpucards.domain.days import to_ms

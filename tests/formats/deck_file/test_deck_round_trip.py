@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gpucards.domain.decks import Blueprint, Deck, ExamDomain, SchedulerName, clean_name
 from gpucards.domain.media import media_name

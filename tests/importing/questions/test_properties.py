@@ -1,10 +1,11 @@
 """Layout features composed at random."""
 
 import textwrap
-from dataclasses import dataclass, replace
 
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tests.importing.questions.reading import found, key, notes, options
 
@@ -32,15 +33,13 @@ seeded = settings(
 )
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     stem: str
     options: tuple[str, ...]
     right: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     header: str
     label: str
     cue: str

@@ -1,6 +1,6 @@
 from collections import Counter
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from gpucards.domain.notes import Option

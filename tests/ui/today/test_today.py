@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gpucards.domain.reviews import Grade
 from gpucards.services import answers, notes

@@ -3,8 +3,9 @@
 import json
 import sqlite3
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from gpucards.domain.decks import SEPARATOR, Deck, clean_name
 from gpucards.domain.notes import DEFAULT_DECK
@@ -14,8 +15,7 @@ from gpucards.formats.anki.templates import NoteType, Template, as_text
 _FIRST_VERSION_WITH_TABLES = 15  # before it, everything here was JSON in one row
 
 
-@dataclass(frozen=True, slots=True)
-class Catalogue:
+class Catalogue(Struct, frozen=True):
     created_s: int
     config: dict[str, Any]
     note_types: dict[int, NoteType]

@@ -3,9 +3,10 @@
 import html
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from gpucards.domain.media import is_picture, is_sound, media_name
 from gpucards.domain.notes import Markup, Note, Option

@@ -6,8 +6,9 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
 from operator import itemgetter
+
+from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.media import is_picture, is_sound

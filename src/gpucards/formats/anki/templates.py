@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.notes import Markup
@@ -60,8 +61,7 @@ class Side:
         return "".join(html), typed, hints
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(Struct, frozen=True, dict=True):
     name: str
     front_source: str
     back_source: str
@@ -75,8 +75,7 @@ class Template:
         return Side(self.back_source, is_back=True)
 
 
-@dataclass(frozen=True)
-class NoteType:
+class NoteType(Struct, frozen=True, dict=True):
     name: str
     fields: tuple[str, ...]
     templates: tuple[Template, ...]

@@ -4,9 +4,10 @@ import csv
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
+
+from msgspec.structs import replace
 
 from gpucards.domain import cloze
 from gpucards.domain.cards import CardHistory

@@ -3,9 +3,10 @@
 import base64
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from gpucards.domain.limits import MAX_MEDIA_BYTES
 from gpucards.domain.media import is_picture, is_sound, media_name

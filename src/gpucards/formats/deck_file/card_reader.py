@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gpucards.domain import cloze
 from gpucards.domain.drafts import Draft
@@ -23,8 +25,7 @@ _HASHTAGS = re.compile(r"#\S+(?:\s+#\S+)*")
 _LINK = re.compile(r"\[([^\]]*)\]\((.*)\)")
 
 
-@dataclass
-class _OptionLines:
+class _OptionLines(Struct):
     marked: bool
     text: list[str]
     note: list[str] = field(default_factory=list)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any
+
+from msgspec.structs import replace
 
 from gpucards.domain.decks import RETENTION_PERCENTS, Blueprint, Deck, ExamDomain, SchedulerName
 from gpucards.domain.notes import Markup, tag_from

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import dropwhile
+
+from msgspec.structs import replace
 
 from gpucards.domain.decks import Deck, clean_name
 from gpucards.domain.drafts import Draft, Reading

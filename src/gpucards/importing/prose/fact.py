@@ -1,10 +1,9 @@
 """One thing to learn."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Fact:
+class Fact(Struct, frozen=True):
     front: str  # with `is_cloze`, it marks its blank
     answer: str
     identity: tuple[str, ...]  # equal for two statements of one fact

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gpucards.importing.prose.entries import command, entry
 from gpucards.importing.prose.fact import Fact, blank

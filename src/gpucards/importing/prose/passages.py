@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.domain.notes import Markup
@@ -33,8 +35,7 @@ class Shape(Enum):
     CODE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(Struct, frozen=True):
     shape: Shape
     text: str
     lines: tuple[int, ...]

@@ -1,7 +1,8 @@
 """The options, variables and commands that a sentence names."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _NOUN = r"(?:environment variable|command|option|flag|parameter|variable|directive|tool|utility)"
 _FLAG = r"--[a-z][\w-]{0,40}(?:=[\w:<>\[\]/.,-]{0,60}[\w>\]])?"
@@ -27,8 +28,7 @@ _NOUN_AFTER = re.compile(rf" ({_NOUN})\b")
 _NOUN_BEFORE = re.compile(rf"({_NOUN}) $")
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(Struct, frozen=True):
     text: str  # as written, with any backticks
     before: str
     after: str

@@ -1,8 +1,9 @@
 """Cut the rows at each header, heading and question number."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import takewhile
+
+from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import phrases
@@ -23,8 +24,7 @@ _ROWS_IN_LISTED_STEM = 20
 _ROWS_TO_FIRST_KEY = 5
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct):
     """Its first row opened it, unless that is the first of the text."""
 
     rows: list[Row] = field(default_factory=list)

@@ -1,8 +1,10 @@
 """Turn one outline into a draft."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import chain
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
@@ -21,8 +23,7 @@ from gpucards.importing.questions.stems import read_stem, take_keys_from_blanks
 from gpucards.importing.questions.tails import answer_text, before_comments
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """What all the notes of one text share."""
 
     markup: Markup

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from gpucards.importing.questions.cues import mentions, number_words, pattern
 from gpucards.importing.questions.languages.cue import Cue
@@ -36,8 +37,7 @@ class Clue(NamedTuple):
     lines: tuple[int, ...] = ()
 
 
-@dataclass(slots=True)
-class Evidence:
+class Evidence(Struct):
     keys: list[Clue] = field(default_factory=list)  # each claims to be the whole key
     rights: dict[int, int] = field(default_factory=dict)  # option: the line that calls it right
     wrongs: set[int] = field(default_factory=set)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from gpucards.domain.documents import Document
 from gpucards.domain.drafts import Draft
@@ -32,8 +33,7 @@ from gpucards.importing.questions.selection import questions_among
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(Struct, frozen=True):
     drafts: tuple[Draft, ...] = ()
     notices: tuple[str, ...] = ()
 

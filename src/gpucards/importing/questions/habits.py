@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.attempts import ticks_may_be_picks
@@ -19,8 +20,7 @@ _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Habits:
+class Habits(Struct, frozen=True):
     hints: frozenset[Hint]  # those that mark the key here
     by_label: bool
     first_number: int | None  # as the keys prove it

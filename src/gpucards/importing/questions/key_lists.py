@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
 from gpucards.domain.wording import count

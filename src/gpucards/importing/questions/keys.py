@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gpucards.importing.questions.cues import mentions, pattern, phrases, words_of
 from gpucards.importing.questions.joining import without_bold
@@ -62,8 +63,7 @@ class Key(NamedTuple):
     remark: str = ""  # what the line says after the key
 
 
-@dataclass(frozen=True, slots=True)
-class Convention:
+class Convention(Struct, frozen=True):
     """What the file shows about how its keys are written."""
 
     first_number: int | None = None

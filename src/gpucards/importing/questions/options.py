@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.joining import reworded, without_bold
@@ -32,8 +33,7 @@ class Hint(Enum):
     VERDICT_BELOW = auto()
 
 
-@dataclass(slots=True)
-class Choice:
+class Choice(Struct):
     head: Row
     rows: list[Row]  # its wording
     note: list[Row] = field(default_factory=list)

@@ -1,7 +1,8 @@
 """Divide a block into questions, and each into its stem, its options and what follows them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.blocks import Block
@@ -19,8 +20,7 @@ _ROWS_OF_QUESTION = 4
 _MOST_ROWS_IN_STEM = 40
 
 
-@dataclass(slots=True)
-class Outline:
+class Outline(Struct):
     stem: list[Row]
     options: list[list[Row]]
     tail: list[Row]
@@ -45,8 +45,7 @@ class Outline:
         )
 
 
-@dataclass(slots=True)
-class _Core:
+class _Core(Struct):
     """The options or, in an open question, the answer: what the rest is grown from."""
 
     start: int

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import classified
@@ -28,8 +29,7 @@ _IN_STEM_AFTER = {
 _WITHIN_QUESTION = frozenset({roles.ANSWER, roles.REVEAL, roles.EXPLANATION, roles.COMMENTS})
 
 
-@dataclass(slots=True)
-class Page:
+class Page(Struct):
     front: list[Row]  # what stands above its first question
     questions: list[Outline]
     deck: str

@@ -1,12 +1,11 @@
 """The pieces of one card, still as rows."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from gpucards.importing.questions.rows import Row
 
 
-@dataclass(slots=True)
-class Parts:
+class Parts(Struct):
     held: str | None
     explanation: list[Row]
     key_lines: tuple[int, ...]

@@ -1,10 +1,9 @@
 """The parts that a line can play."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Role:
+class Role(Struct, frozen=True, eq=False):
     """Not an Enum, whose members take ten times as long to look up before Python 3.12."""
 
     name: str

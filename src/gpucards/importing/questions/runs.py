@@ -1,7 +1,8 @@
 """Runs of rows that look like the options of one question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.roles import Role
@@ -13,8 +14,7 @@ _ALWAYS_WITHIN = frozenset({roles.CODE, roles.PICTURE, roles.VERDICT, roles.NOIS
 _MOST_ROWS_BETWEEN = 60
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct):
     role: Role
     heads: list[int]  # where each option starts
 

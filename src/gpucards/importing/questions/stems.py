@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import HAN, mentions, pattern, phrases
@@ -37,8 +38,7 @@ _NEVER_WORDING = frozenset({roles.NOISE, roles.RULE, roles.OPTIONS, roles.PICK, 
 _LONGEST_TITLE_WORDS = 9
 
 
-@dataclass(slots=True)
-class Stem:
+class Stem(Struct):
     rows: list[Row]
     remarks: list[Row] = field(default_factory=list)  # an explanation that precedes the options
     answers: list[Row] = field(default_factory=list)  # a key written into the stem's blank

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import zip_longest
+
+from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.answer_lines import AnswerReader, wording_of
@@ -46,8 +47,7 @@ _MOST_ROWS_IN_BANNER = 2
 _LABEL_WITHIN = re.compile(r"(?:^|\W)[A-Ba-b\d][.)]")
 
 
-@dataclass(slots=True)
-class Tail:
+class Tail(Struct):
     explanation: list[Row] = field(default_factory=list)
     notes: dict[int, list[Row]] = field(default_factory=dict)
     lines: list[int] = field(default_factory=list)  # of its cues and keys

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from gpucards.domain.cards import Card
 from gpucards.domain.decks import SEPARATOR
@@ -19,8 +20,7 @@ _READ_FOR_A_CELL = 20_000  # HTML may be mostly tags
 _MARKDOWN_SIGNS = re.compile(r"```\w*|`([^`]*)`|\*\*|!\[[^\]\[]*\]\([^()]*\)|\\([^\w\s()\[])")
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     sort: Sort
     width: int  # before zoom; the question takes whatever is left over too

@@ -1,9 +1,9 @@
 """The three editors: for new notes, for a stored one, and for a draft that is not stored yet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gpucards.domain.faces import ordinals

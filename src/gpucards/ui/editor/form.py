@@ -1,9 +1,9 @@
 """The fields of a note."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 

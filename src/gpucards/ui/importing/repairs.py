@@ -1,8 +1,8 @@
 """The preview's commands. Each asks what it must, then takes one step on the desk."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gpucards.domain.notes import Note

@@ -1,10 +1,10 @@
 """The left of the preview: one file's text or summary, and how the file is read."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 

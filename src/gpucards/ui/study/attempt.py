@@ -1,14 +1,13 @@
 """One showing of one card, from its question to its verdict."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gpucards.domain.cards import Card
 from gpucards.scheduling import showing
 from gpucards.scheduling.showing import Offer, Showing
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     card: Card
     showing: Showing
     began_ms: int

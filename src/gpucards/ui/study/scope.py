@@ -1,11 +1,11 @@
 """Which cards a session is about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """Without a title, the heading names each card's deck."""
 
     deck: str | None = None

@@ -1,8 +1,8 @@
 """A session: card after card, by keyboard or mouse, then its summary."""
 
-from dataclasses import replace
 from random import Random
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 

@@ -1,7 +1,6 @@
 """One deck on Today. It is painted whole, so that a long list of decks opens at once."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
@@ -20,8 +19,7 @@ _WORK_WIDTH = 150
 _BAR_NEEDS_WIDTH = 640
 
 
-@dataclass(frozen=True, slots=True)
-class DeckLine:
+class DeckLine(Struct, frozen=True):
     facts: str
     learned: float
     work: str
