@@ -63,13 +63,13 @@ def export_forever(path):
 def migrate_forever(path):
     """No later schema exists, so this one is made up. It goes through the real upgrade path."""
 
-    @schema.migrations()
     def rewrite_every_note(db):
         db.execute("CREATE TABLE migrated (id INTEGER) STRICT")
         for (note_id,) in db.execute("SELECT id FROM notes").fetchall():
             db.execute("UPDATE notes SET explanation = 'migrated' WHERE id = ?", [note_id])
             time.sleep(0.0003)
 
+    schema.MIGRATIONS.append(rewrite_every_note)
     schema.VERSION += 1
     acknowledge()
     Collection.open(path)

@@ -72,7 +72,7 @@ def test_an_unknown_deck_is_one_line_of_error(run, studied):
 def test_stats_loads_no_heavy_library(db, studied):
     script = f"""import sys; from gpucards.cli.main import main
 main(["--db", {str(db)!r}, "stats"])
-print({{"PySide6", "fsrs", "markdown"}} & set(sys.modules))"""
+print({{"PySide6", "fsrs", "markdown", "sqlite_utils"}} & set(sys.modules))"""
     out = python("-c", script).stdout
     assert out.startswith("All decks: 6 cards")
     assert out.endswith("set()\n")

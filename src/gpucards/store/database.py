@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from gpucards.domain.bulk import in_batches
 from gpucards.store import files, schema
@@ -40,9 +39,9 @@ class Store:
             self._opened_file = path.stat()
             if outdated:
                 before_migrating()
-                schema.migrations.apply(self._writer)
+                schema.migrate(self._writer)
         self._undoable = undoable
-        self._readers: dict[int, Database] = {}
+        self._readers: dict[int, Connection] = {}
         self._lock = threading.RLock()
         self._writing_thread: int | None = None
         self._subscribers: list[Callable[[], object]] = []
@@ -77,12 +76,12 @@ class Store:
         return self._gated().execute(sql, parameters).rowcount
 
     def execute_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        self._gated().conn.executemany(sql, rows)
+        self._gated().executemany(sql, rows)
 
     def execute_values(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         """`VALUES ?` stands for the rows. Many to a statement cost half of one to each."""
         for statement, values in in_batches(sql, rows):
-            self._gated().conn.execute(statement, values)
+            self._gated().execute(statement, values)
 
     def insert(self, into: str, rows: Iterable[Sequence[Any]]) -> None:
         self.execute_values(f"INSERT INTO {into} VALUES ?", rows)
@@ -91,7 +90,7 @@ class Store:
     def reading(self) -> Iterator[None]:
         """Several reads that must see the collection at one moment."""
         with files.explained(self.path):
-            connection = self._connection().conn
+            connection = self._connection()
             if connection.in_transaction:
                 yield
                 return
@@ -117,9 +116,9 @@ class Store:
         with self._lock:
             with self._transaction():
                 step = self._log.start(label) if self._log else None
-                before = self._writer.conn.total_changes
+                before = self._writer.total_changes
                 yield
-                if self._writer.conn.total_changes == before:
+                if self._writer.total_changes == before:
                     return
                 self._advance_revision()
                 if step and self._log:
@@ -162,15 +161,20 @@ class Store:
         self._announce()
         return step
 
+    def prepare_undo(self) -> None:
+        """The first write does this if nothing has yet, and is that much slower."""
+        with self._lock, files.explained(self.path):
+            if self._undoable and self._log is None:
+                self._log = UndoLog(self._writer)
+
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         own_revision = self._own_revision
         with files.explained(self.path):
             if not os.path.samestat(self.path.stat(), self._opened_file):
                 raise files.cannot_write(self.path, "it was replaced, so start gpucards again")
-            if self._undoable and self._log is None:
-                self._log = UndoLog(self._writer)
-            self._writer.conn.execute("BEGIN IMMEDIATE")
+            self.prepare_undo()
+            self._writer.execute("BEGIN IMMEDIATE")
             self._writing_thread = threading.get_ident()
             try:
                 if self.revision() != own_revision:
@@ -191,7 +195,7 @@ class Store:
         for callback in self._subscribers:
             callback()
 
-    def _connection(self) -> Database:
+    def _connection(self) -> Connection:
         thread = threading.get_ident()
         if thread == self._writing_thread:
             return self._writer
@@ -199,7 +203,7 @@ class Store:
             self._readers[thread] = files.connect(self.path)
         return self._readers[thread]
 
-    def _gated(self) -> Database:
+    def _gated(self) -> Connection:
         if self._writing_thread != threading.get_ident():
             raise RuntimeError("writes belong inside Store.writing()")
         return self._writer

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from gpucards.domain.errors import DamagedCollection, ForeignCollection, NotSaved, UserError
-from gpucards.store import schema
+from gpucards.store import schema, toolkit
 
 _WAIT_FOR_OTHER_WRITER_SECONDS = 30
 _SMALLEST_DATABASE_BYTES = 512
@@ -24,17 +22,18 @@ _DISK_FAULTS = {
 }
 
 
-def connect(path: Path) -> Database:
+def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=_WAIT_FOR_OTHER_WRITER_SECONDS, isolation_level=None, check_same_thread=False
     )
     try:
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA recursive_triggers = ON")  # undo must see what REPLACE deletes
         connection.execute("PRAGMA synchronous = FULL")
     except sqlite3.Error:
         connection.close()
         raise
-    return Database(connection, execute_plugins=False)
+    return connection
 
 
 def create(path: Path) -> None:
@@ -44,8 +43,8 @@ def create(path: Path) -> None:
     try:
         with closing(connect(unfinished)) as db:
             db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
-            schema.migrations.apply(db)
-            db.enable_wal()
+            schema.migrate(db)
+            toolkit.around(db).enable_wal()
         # Unlike a rename, a link never replaces what another process made meanwhile.
         with suppress(OSError):
             path.hardlink_to(unfinished)

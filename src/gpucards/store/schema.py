@@ -3,12 +3,15 @@
 Days are proleptic Gregorian ordinals; times are milliseconds since the Unix epoch, UTC.
 """
 
-from sqlite_utils import Database, Migrations
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+from gpucards.store import toolkit
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"gpuc")
-VERSION = 1  # the number of migrations
-
-migrations = Migrations("gpucards")
 
 _FIRST_SCHEMA = (
     "CREATE TABLE revision (number INTEGER NOT NULL) STRICT",
@@ -142,9 +145,21 @@ _FIRST_SCHEMA = (
 )
 
 
-@migrations()
-def create_collection(db: Database) -> None:
+def create_collection(db: "Database") -> None:
     for statement in _FIRST_SCHEMA:
         db.execute(statement)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+MIGRATIONS = [create_collection]  # a collection records each by its name
+VERSION = len(MIGRATIONS)
+
+
+def migrate(connection: Connection) -> None:
+    from sqlite_utils import Migrations
+
+    migrations = Migrations("gpucards")
+    for migration in MIGRATIONS:
+        migrations()(migration)
+    migrations.apply(toolkit.around(connection))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gpucards.domain.errors import DamagedCollection
 from gpucards.domain.progress import Progress
-from gpucards.store import files, schema
+from gpucards.store import files, schema, toolkit
 
 _PAGES_PER_STEP = 2048
 
@@ -17,12 +17,12 @@ def write(collection: Path, target: Path, named: Path, progress: Progress) -> No
         files.explained(named),
         closing(files.connect(collection)) as source,
         closing(files.connect(target)) as copy,
-        source.atomic(),
+        toolkit.around(source).atomic(),
     ):
         # Holding a read transaction stops other writers from restarting the copy.
         source.execute("SELECT * FROM revision").fetchall()
-        _copy(source.conn, copy.conn, progress)
-        copy.disable_wal()
+        _copy(source, copy, progress)
+        toolkit.around(copy).disable_wal()
 
 
 def verify(snapshot: Path) -> None:
@@ -40,8 +40,8 @@ def load(snapshot: Path, collection: Path, progress: Progress) -> None:
             files.create(collection)
         with closing(files.connect(snapshot)) as source, closing(files.connect(collection)) as db:
             (revision,) = db.execute("SELECT number FROM revision").fetchone()
-            _copy(source.conn, db.conn, progress)
-            schema.migrations.apply(db)
+            _copy(source, db, progress)
+            schema.migrate(db)
             db.execute("UPDATE revision SET number = max(number, ?) + 1", [revision])
 
 

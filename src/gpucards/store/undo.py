@@ -4,9 +4,11 @@ Restoring those rows is itself recorded, which gives redo.
 """
 
 from itertools import count
+from sqlite3 import Connection
 
 from msgspec import Struct
-from sqlite_utils import Database
+
+from gpucards.store import toolkit
 
 _STEPS_KEPT = 100
 # Bookkeeping and the search index, which follow from the other tables.
@@ -25,12 +27,12 @@ class _Table(Struct, frozen=True):
 
 
 class UndoLog:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
         self._numbers = count(1)
         self._tables = [
             _Table(table.name, tuple(table.columns_dict), tuple(table.pks))
-            for table in db.tables
+            for table in toolkit.around(db).tables
             if not table.name.startswith(_UNTRACKED_PREFIXES)
         ]
         db.execute("CREATE TEMP TABLE recording (step INTEGER)")
