@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
 from gpucards.domain.errors import BadInput
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Kind, Note
-from gpucards.importing.questions.stems import MISSING_PICTURE
 from gpucards.importing.repair import merged
 from gpucards.services import browse, notes, pending, repair
 from gpucards.services.collection import Collection

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gpucards.domain.errors import BadInput
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.limits import MAX_NESTING
 from gpucards.domain.notes import Markup, Option
 from gpucards.domain.progress import Progress, tracked, unwatched
@@ -20,7 +21,7 @@ from gpucards.formats.json_members import (
     texts_of,
 )
 from gpucards.formats.json_values import TOO_DEEP
-from gpucards.formats.pictures import LOST_PICTURE, LoadPicture, Pictures
+from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, listed, without_html
 
 _ROW_NAMES = ("question", "options", "answer", "explanation")
@@ -130,7 +131,7 @@ def _record(fields: Members, pictures: Pictures) -> Record:
         deck="".join(texts(Field.DECK)[:1]),
         markup=Markup.MARKDOWN if "```" in stem else Markup.PLAIN,
         media=tuple(filter(None, media)),
-        fault=LOST_PICTURE if None in media else "",
+        fault=MISSING_PICTURE if None in media else "",
         number="".join(texts(Field.NUMBER)[:1]),
     )
     if wrong := texts(Field.WRONG):

@@ -4,11 +4,12 @@ import re
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, tostring
 
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Markup, Option, tag_from
 from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.domain.wording import count
 from gpucards.formats.html import read_page
-from gpucards.formats.pictures import LOST_PICTURE, Pictures, from_base64
+from gpucards.formats.pictures import Pictures, from_base64
 from gpucards.formats.records import (
     Bank,
     Record,
@@ -65,7 +66,7 @@ class _Question:
             markup=Markup.MARKDOWN if is_markdown else Markup.PLAIN,
         )
         found = self._by_kind(kind, record)
-        fault = LOST_PICTURE if self._lost_picture else ""
+        fault = MISSING_PICTURE if self._lost_picture else ""
         return [one._replace(media=tuple(self.pictures.media), fault=fault) for one in found]
 
     def _by_kind(self, kind: str, record: Record) -> list[Record]:

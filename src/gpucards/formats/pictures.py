@@ -10,7 +10,6 @@ from gpucards.domain.media import media_name
 # Given a reference as the file writes it; None where there is no such picture.
 LoadPicture = Callable[[str], bytes | None]
 
-LOST_PICTURE = "It depends on a picture that the file does not contain."
 
 _SUFFIXES = {
     b"\x89PNG": ".png",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Markup, Option, tag_from
-from gpucards.formats.pictures import LOST_PICTURE
 
 BLANK = "_____"
 TRUE_FALSE = (Option("True"), Option("False"))
@@ -123,5 +123,5 @@ def without_html(record: Record) -> Record:
         key=tuple(map(plain, record.key)),
         options=tuple(Option(plain(one.text), plain(one.note)) for one in record.options),
         explanation=plain(record.explanation),
-        fault=LOST_PICTURE if "<img " in record.stem else record.fault,
+        fault=MISSING_PICTURE if "<img " in record.stem else record.fault,
     )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gpucards.domain import cloze
 from gpucards.domain.drafts import Draft
 from gpucards.domain.errors import BadInput
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
 from gpucards.domain.progress import unwatched
 from gpucards.importing.file_types import Input, document_of
@@ -15,7 +16,6 @@ from gpucards.importing.prose.passages import Passage, Shape
 from gpucards.importing.questions import find_questions
 from gpucards.importing.questions.evidence import NO_KEY, Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.joining import escaped
-from gpucards.importing.questions.stems import MISSING_PICTURE
 
 MERGED = "It was merged from two cards, so its key is yours to set."
 

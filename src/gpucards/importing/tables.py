@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from gpucards.domain.drafts import Column, ColumnRole
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Markup, Option
 from gpucards.domain.progress import Progress, tracked
 from gpucards.domain.wording import count
 from gpucards.formats.cells import items_in, literal_items
 from gpucards.formats.fields import Field, name_of, tags_in
-from gpucards.formats.pictures import LOST_PICTURE, LoadPicture, Pictures
+from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, without_html
 from gpucards.formats.tables import Row, Sheet
 from gpucards.importing.columns import Layout, header_of, layout_of
@@ -125,7 +126,7 @@ class _Table:
             deck="".join(filled(at[Field.DECK])[:1]),
             markup=self._markup,
             media=tuple(filter(None, media)),
-            fault=LOST_PICTURE if None in media else "",
+            fault=MISSING_PICTURE if None in media else "",
             number="".join(filled(at[Field.NUMBER])[:1]),
         )
         if at[Field.WRONG] and (wrong := filled(at[Field.WRONG])):

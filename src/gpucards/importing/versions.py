@@ -5,12 +5,12 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
+from gpucards.domain.holds import dispute
 from gpucards.domain.identity import content_hash, folded, key_hash
 from gpucards.domain.notes import Kind, Note
 from gpucards.domain.stored import StoredNote
 
 _TAG = "#"  # sets a tag apart from the hashes in `StoredNote.imported`
-_QUOTED_CHARACTERS = 300
 
 
 class Change(StrEnum):
@@ -121,12 +121,9 @@ def _verdicts(note: Note) -> dict[str, bool]:
 
 
 def _disputed(shown: Note, mine: Note, incoming: Note, origin: str) -> Note:
-    """`services.settling` reads the two answers back from this sentence."""
-    return replace(shown, held=f"{origin} gives {_key(incoming)}; your card had {_key(mine)}.")
+    return replace(shown, held=dispute(origin, _key(incoming), _key(mine)))
 
 
-def _key(note: Note) -> str:
+def _key(note: Note) -> list[str]:
     texts = [option.text for option in note.right_options] or [note.answer]
-    return " and ".join(
-        f"“{folded(without_html(text, note.markup))[:_QUOTED_CHARACTERS]}”" for text in texts
-    )
+    return [folded(without_html(text, note.markup)) for text in texts]

@@ -1,21 +1,17 @@
 """What a note asks of the user before it can be studied, and what their reply makes of it."""
 
 import html
-import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
+from gpucards.domain.holds import PICTURE_ADDED, Hold, kind_of, rival_answers
 from gpucards.domain.identity import folded
 from gpucards.domain.notes import Kind, Markup, Note
-from gpucards.importing.questions.evidence import Clue, Evidence, reason_to_hold
+from gpucards.importing.questions.evidence import answers_wanted, asks_for_several
 from gpucards.services import notes
-
-# The reason for a dispute quotes both answers, and cuts one of 300 characters short.
-_DISPUTE = re.compile(r" gives “(.{1,299})”; your card had “(.{1,299})”\.$")
-_PICTURE_ADDED = "You have added its picture. Check the answer against it."
 
 
 class Query(Struct, frozen=True):
@@ -28,18 +24,20 @@ class Query(Struct, frozen=True):
 
 
 def query_of(note: Note) -> Query:
-    reason, key = note.held or "", note.correct or ()
-    lacks_picture = "picture" in reason and "“" not in reason and reason != _PICTURE_ADDED
+    hold, key = kind_of(note.held or ""), note.correct or ()
+    lacks_picture = hold is Hold.LACKS_PICTURE
     if note.kind is not Kind.CHOICE:
         return Query(answers=_rival_answers(note), lacks_picture=lacks_picture)
-    wanted = _answers_wanted(note)
-    is_partial = 0 < len(key) < (wanted or 0) and "“" not in reason
-    trusted = note.held is None or is_partial or lacks_picture or reason == _PICTURE_ADDED
+    wanted = answers_wanted(note.stem, [option.text for option in note.options])
+    if wanted and wanted > len(note.options):
+        wanted = None
+    is_partial = len(key) < (wanted or 0) and hold is not Hold.DISPUTED
+    trusted = note.held is None or is_partial or lacks_picture or hold is Hold.HAS_NEW_PICTURE
     return Query(
         chosen=key if trusted else (),
         doubted=() if trusted else key,
         wanted=wanted,
-        several=(wanted or len(key)) > 1,
+        several=(wanted or len(key)) > 1 or asks_for_several(note.stem),
         lacks_picture=lacks_picture,
     )
 
@@ -53,24 +51,11 @@ def settled(note: Note, chosen: Sequence[int], answer: str) -> Note:
 
 def pictured(note: Note, names: Iterable[str]) -> Note:
     """It stays held, so that the user sees the picture before accepting the key."""
-    return replace(note, media=tuple(dict.fromkeys((*note.media, *names))), held=_PICTURE_ADDED)
-
-
-def _answers_wanted(note: Note) -> int | None:
-    """The one size of key that the importer would accept."""
-    options = [option.text for option in note.options]
-    sizes = [
-        size
-        for size in range(1, len(options) + 1)
-        if not reason_to_hold(note.stem, options, Evidence([Clue(tuple(range(size)))]))
-    ]
-    return sizes[0] if len(sizes) == 1 else None
+    return replace(note, media=tuple(dict.fromkeys((*note.media, *names))), held=PICTURE_ADDED)
 
 
 def _rival_answers(note: Note) -> tuple[str, ...]:
-    quoted = _DISPUTE.search(note.held or "")
-    if quoted is None:
-        return ()
+    quoted = rival_answers(note.held or "")
     own = folded(without_html(note.answer, note.markup))
     as_markup = html.escape if note.markup is Markup.HTML else str
-    return tuple(note.answer if text == own else as_markup(text) for text in quoted.groups())
+    return tuple(note.answer if text == own else as_markup(text) for text in quoted)

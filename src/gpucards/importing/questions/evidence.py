@@ -30,6 +30,8 @@ _WHICH = re.compile(rf"(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}\s?{_NUMBER}(?![a-z0
 # A quick test that spares most stems the three patterns above.
 _MAY_COUNT = re.compile(rf"[ (（:选择哪選擇](?:{'|'.join(_NUMBERS)}|[1-6])(?![a-z0-9])")
 _COMBINATION = re.compile(rf"[,;&、]|{pattern(Cue.AND)}")
+_LABEL = r"\(?(?:[a-l]|\d|[iv]{1,3})\)?"
+_OTHERS = re.compile(rf"(?:\w+ )?{_LABEL}(?: ?(?:{_COMBINATION.pattern}) ?{_LABEL})+\.?")
 
 
 class Clue(NamedTuple):
@@ -98,36 +100,46 @@ def _shape_fault(stem: str, options: Sequence[str]) -> str | None:
     return None if all(options) else EMPTY_OPTION
 
 
-def _count_fault(stem: str, options: Sequence[str], key: tuple[int, ...]) -> str | None:
-    wording = stem[-2000:].lower().replace("*", "").replace("_", "")
-    if len(key) > 1 and mentions(wording, Cue.SINGLE):
-        return _miscount(1, key)
-    if len(key) == 1 and mentions(wording[-_LONGEST_INSTRUCTION:], Cue.MORE_THAN_ONE):
-        return "The question asks for several answers, and the text marks 1."
+def answers_wanted(stem: str, options: Sequence[str]) -> int | None:
+    """How many options the question asks for, if it says."""
+    wording = _plain_end(stem)
+    if mentions(wording, Cue.SINGLE):
+        return 1
     if not _MAY_COUNT.search(wording):
         return None
     if stated := _CHOOSE.search(wording) or _COUNTED.search(wording):
         or_more = re.match(r"\s?(?:or|o|ou|oder)\s", wording[stated.end("count") :])
-        return None if or_more else _miscount(_count(stated), key)
+        return None if or_more else _count(stated)
     implied = _WHICH.search(wording)
-    if implied is None or (len(key) == 1 and _names_several(options, options[key[0]])):
+    return _count(implied) if implied and not _are_combinations(options) else None
+
+
+def asks_for_several(stem: str) -> bool:
+    return mentions(_plain_end(stem)[-_LONGEST_INSTRUCTION:], Cue.MORE_THAN_ONE)
+
+
+def _plain_end(stem: str) -> str:
+    return stem[-2000:].lower().replace("*", "").replace("_", "")
+
+
+def _count_fault(stem: str, options: Sequence[str], key: tuple[int, ...]) -> str | None:
+    if len(key) == 1 and asks_for_several(stem):
+        return "The question asks for several answers, and the text marks 1."
+    wanted = answers_wanted(stem, options)
+    if wanted in (None, len(key)) or (len(key) == 1 and _names_others(options[key[0]])):
         return None
-    return _miscount(_count(implied), key)
+    answers = "answer" if wanted == 1 else "answers"
+    return f"The question asks for {wanted} {answers}, and the text marks {len(key)}."
 
 
-def _names_several(options: Sequence[str], right: str) -> bool:
+def _are_combinations(options: Sequence[str]) -> bool:
     """A question that asks "which two" may be answered by one option that names both."""
-    combining = [option for option in options if _COMBINATION.search(option.lower())]
-    is_usual = len(combining) * 2 > len(options)
-    return right in combining and (is_usual or len(right) <= len("Both (A) and (B)"))
+    return sum(bool(_COMBINATION.search(option.lower())) for option in options) * 2 > len(options)
+
+
+def _names_others(option: str) -> bool:
+    return bool(_OTHERS.fullmatch(option.lower()))
 
 
 def _count(match: re.Match[str]) -> int:
     return _NUMBERS.get(match["count"]) or int(match["count"])
-
-
-def _miscount(wanted: int, key: tuple[int, ...]) -> str | None:
-    if wanted == len(key):
-        return None
-    answers = "answer" if wanted == 1 else "answers"
-    return f"The question asks for {wanted} {answers}, and the text marks {len(key)}."

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
+from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import HAN, mentions, pattern, phrases
 from gpucards.importing.questions.furniture import is_score
@@ -12,7 +13,6 @@ from gpucards.importing.questions.joining import SENTENCE_ENDS, reworded, withou
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
 
-MISSING_PICTURE = "The question depends on a picture that the file does not contain."
 MISSING_LISTING = "The question refers to a listing that the file does not contain."
 
 RUN_TOGETHER = "Two questions seem to have run together."
