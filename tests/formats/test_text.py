@@ -1,7 +1,7 @@
 import pytest
 
 from gpucards.domain.errors import BadInput
-from gpucards.formats.text import decode, read_text
+from gpucards.formats.text import decode, read_text, split_lines
 
 GERMAN = "Welche Größe hat ein Warp? Die Lösung steht im nächsten Kapitel – „32 Threads“.\n"
 CHINESE = "下列哪个命令可以查看作业队列？正确答案是第二个选项，因为它会列出所有等待中的作业。\n"
@@ -49,3 +49,7 @@ def test_lines_keep_their_number_and_indent_whatever_ends_them():
         (2, "", 0),
         (3, "two words", 4),
     ]
+
+
+def test_a_long_text_splits_as_its_parts_do():
+    assert split_lines("a\u200bb\r\n\r\n" * 100_000) == ["ab", ""] * 100_000

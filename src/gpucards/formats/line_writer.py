@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
-from gpucards.formats.text import indent_of, split_lines
+from gpucards.formats.text import cleaned, indent_of
 
 _INDENT = 2
 _LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、](?!\d)\s*")
@@ -135,7 +135,8 @@ class LineWriter:
         self._runs.append((text, style.emphasised))
 
     def _text(self) -> str:
-        return " ".join(split_lines("".join(run for run, _ in self._runs)))
+        text = "".join([run for run, _ in self._runs]).replace("\n", " ")
+        return text if text.isprintable() else cleaned(text).replace("\n", " ")
 
     def _add(self, line: Line) -> None:
         self._lines.append(replace(line, number=len(self._lines) + 1))

@@ -7,12 +7,18 @@ from gpucards.domain.errors import BadInput
 
 # With every known encoding allowed, short files are misread five times as often.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]"
-)
-_WIDE_SPACE = re.compile("[\xa0\u2002-\u200a\u202f\u3000]")
-# A word processor's bullet comes with a tab, which would make its list look like a table.
-_TABBED_BULLET = re.compile("([\uf0b7\uf0a7\uf0d8\uf0fc•▪◦])\t")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
+_INVISIBLE = [*map(chr, (*range(9), *range(14, 32))), *"\x0b\x0c\x7f\xad\u200b\u2060\ufeff"]
+_WIDE_SPACES = [*map(chr, range(0x2002, 0x200B)), *"\xa0\u202f\u3000"]
+_REPLACEMENTS = {
+    **dict.fromkeys(["\r\n", "\r", "\u2028"], "\n"),
+    # A word processor's bullet comes with a tab, which would make its list look like a table.
+    **{f"{bullet}\t": f"{bullet} " for bullet in "\uf0b7\uf0a7\uf0d8\uf0fc•▪◦"},
+    **dict.fromkeys(_INVISIBLE, ""),
+    **dict.fromkeys(_WIDE_SPACES, " "),
+}
+# No other thread runs during one call on a string, so the window would stall on a whole text.
+_CHARACTERS_AT_ONCE = 250_000
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -35,9 +41,23 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them, without invisible characters."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
-    text = _TABBED_BULLET.sub(r"\1 ", text)
-    return _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text)).removesuffix("\n").split("\n")
+    lines: list[str] = []
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _CHARACTERS_AT_ONCE) + 1 or len(text)
+        lines += cleaned(text[start:end]).removesuffix("\n").split("\n")
+        start = end
+    return lines or [""]
+
+
+def cleaned(text: str) -> str:
+    """With one kind of line end and of space, and without invisible characters."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
+    for old, new in _REPLACEMENTS.items():
+        if old[0] in text:  # many times faster than any pattern
+            text = text.replace(old, new)
+    return text
 
 
 def indent_of(row: str) -> int:

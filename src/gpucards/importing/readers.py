@@ -178,8 +178,8 @@ def _table_or_text(text: str, job: Job) -> Reading:
     from gpucards.formats.tables import Sheet, delimited_rows
     from gpucards.importing import table_text
 
-    _check_line_lengths(text)
     lines = split_lines(text)
+    _check_lengths(lines)
 
     def table(separator: str) -> Reading:
         return _tables([Sheet("", list(delimited_rows(lines, separator)))], lines, job)
@@ -205,10 +205,9 @@ def _has_keys(reading: Reading) -> bool:
     return any(not (one.note.generated or one.note.held) for one in reading.drafts)
 
 
-def _check_line_lengths(text: str) -> None:
-    if ";base64," in text:  # a picture inside Markdown
-        return
-    if max(map(len, text.replace("\r", "\n").split("\n"))) > MAX_NOTE_CHARACTERS:
+def _check_lengths(lines: list[str]) -> None:
+    # A picture inside Markdown may be longer.
+    if any(len(line) > MAX_NOTE_CHARACTERS and ";base64," not in line for line in lines):
         raise BadInput(f"A line is longer than the limit of {MAX_NOTE_CHARACTERS // MB} MB a card.")
 
 
