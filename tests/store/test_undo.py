@@ -9,10 +9,11 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 from msgspec.structs import replace
 
 from gpucards.domain.reviews import Grade
-from gpucards.services import answers, notes
+from gpucards.services import answers, browse, notes
 from gpucards.services.checking import faults
 from gpucards.services.collection import Collection
 from gpucards.store import notes as stored_notes
+from gpucards.store import search
 from tests.builders import FakeClock, add_basics, basic
 
 TABLES = ("decks", "notes", "cards", "reviews", "day_totals", "deleted_notes")
@@ -114,3 +115,26 @@ def test_a_long_session_can_still_undo_its_last_hundred_answers(collection):
         answers.record(collection, card_id, Grade.GOOD)
     assert all(collection.undo() == "Answer" for _ in range(100))
     assert notes.card(collection, card_id).reviews == 110
+
+
+def test_undoing_a_change_of_tags_leaves_the_search_index_alone(collection):
+    add_basics(collection, 3)
+    browse.update_index(collection)
+    with collection.store.writing("Tag"):
+        collection.store.execute("UPDATE notes SET tags = 'new'")
+    collection.undo()
+    assert collection.store.column("SELECT DISTINCT tags FROM notes") == [""]
+    assert not search.is_behind(collection.store)
+
+
+def test_names_that_were_swapped_come_back(collection):
+    store = collection.store
+    for deck in "AB":
+        notes.add(collection, basic(deck, deck=deck))
+    with store.writing("Swap"):
+        for old, new in ("AC", "BA", "CB"):
+            store.execute("UPDATE decks SET name = ? WHERE name = ?", [new, old])
+    for move, names in [(collection.undo, "AB"), (collection.redo, "BA"), (collection.undo, "AB")]:
+        move()
+        assert store.column("SELECT name FROM decks ORDER BY id") == list(names)
+    assert faults(collection) == []

@@ -3,7 +3,7 @@
 Restoring those rows is itself recorded, which gives redo.
 """
 
-from itertools import count
+from itertools import compress, count
 from sqlite3 import Connection
 
 from msgspec import Struct
@@ -35,6 +35,7 @@ class UndoLog:
             for table in toolkit.around(db).tables
             if not table.name.startswith(_UNTRACKED_PREFIXES)
         ]
+        db.execute("PRAGMA recursive_triggers = ON")  # or a replaced row would go unrecorded
         db.execute("CREATE TEMP TABLE recording (step INTEGER)")
         for table in self._tables:
             self._watch(table)
@@ -51,14 +52,7 @@ class UndoLog:
     def revert(self, step: Step) -> None:
         self._db.execute("PRAGMA defer_foreign_keys = ON")
         for table in self._tables:
-            key, columns = ", ".join(table.key), ", ".join(table.columns)
-            logged = f"FROM undo_{table.name} WHERE step = {step.number}"
-            self._db.execute(f"DELETE FROM {table.name} WHERE ({key}) IN (SELECT {key} {logged})")
-            # Beside min(), SQLite takes the other columns from the same row: the earliest.
-            earliest = f"SELECT min(rowid), * {logged} GROUP BY {key}"
-            self._db.execute(
-                f"INSERT INTO {table.name} SELECT {columns} FROM ({earliest}) WHERE existed"
-            )
+            self._restore(table, step)
 
     def trim(self, steps: list[Step]) -> list[Step]:
         """Forgets all but the latest steps. It waits for twice as many, so as to run seldom."""
@@ -68,6 +62,27 @@ class UndoLog:
         for table in self._tables:
             self._db.execute(f"DELETE FROM undo_{table.name} WHERE step < ?", [kept[0].number])
         return kept
+
+    def _restore(self, table: _Table, step: Step) -> None:
+        name, key, execute = table.name, ", ".join(table.key), self._db.execute
+        logged = f"FROM undo_{name} AS old WHERE step = {step.number}"
+        same_row = " AND ".join(f"{name}.{column} = old.{column}" for column in table.key)
+        execute(  # only a row's earliest state counts
+            f"""DELETE {logged} AND ({key}) IN (SELECT {key} {logged} AND existed)
+            AND rowid NOT IN (SELECT min(rowid) {logged} GROUP BY {key})"""
+        )
+        execute(f"DELETE FROM {name} WHERE ({key}) IN (SELECT {key} {logged} AND NOT existed)")
+        # Setting only what differs spares the search index when no text has changed.
+        tests = ", ".join(f"max({name}.{column} IS NOT old.{column})" for column in table.columns)
+        joined = f"undo_{name} AS old CROSS JOIN {name} ON {same_row} AND step = {step.number}"
+        differences = execute(f"SELECT {tests} FROM {joined}").fetchone()
+        if changed := [f"{one} = old.{one}" for one in compress(table.columns, differences)]:
+            # A row that is in the way, as when names were swapped, comes back below.
+            execute(f"UPDATE OR REPLACE {name} SET {', '.join(changed)} {logged} AND {same_row}")
+        execute(
+            f"""INSERT INTO {name} SELECT {", ".join(table.columns)} {logged} AND existed
+            AND NOT EXISTS (SELECT 1 FROM {name} WHERE {same_row})"""
+        )
 
     def _watch(self, table: _Table) -> None:
         log = f"undo_{table.name}"
