@@ -4,17 +4,30 @@ from contextlib import closing
 
 import pytest
 
-from gpucards.domain.bulk import collector_paused, in_batches
+from gpucards.domain.bulk import collector_paused, execute_in_batches
+
+INSERT = "INSERT INTO pairs VALUES ?"
 
 
-@pytest.mark.parametrize("count", [0, 1, 200, 1001])
-def test_batches_hold_every_row_in_order(count):
-    rows = [(number, f"VALUES ? {number}") for number in range(count)]
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute("CREATE TABLE pairs (number, text)")
-        for statement, values in in_batches("INSERT INTO pairs VALUES ?", rows):
-            database.execute(statement, values)
-        assert database.execute("SELECT * FROM pairs").fetchall() == rows
+@pytest.fixture
+def database():
+    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as connection:
+        connection.execute("CREATE TABLE pairs (one UNIQUE, other)")
+        yield connection
+
+
+@pytest.mark.parametrize("size", [0, 1, 5_001, 5_002, 23_456])
+def test_every_row_is_written_in_order(database, size):
+    rows = [(number, f"VALUES ? {number}") for number in range(size)]
+    execute_in_batches(database.execute, INSERT, iter(rows))
+    assert database.execute("SELECT * FROM pairs ORDER BY rowid").fetchall() == rows
+
+
+@pytest.mark.parametrize("at", [6_000, 23_000])
+def test_a_refusal_on_the_second_thread_reaches_the_caller(database, at):
+    rows = [(0 if number == at else number, 0) for number in range(23_456)]
+    with pytest.raises(sqlite3.IntegrityError):
+        execute_in_batches(database.execute, INSERT, rows)
 
 
 def test_a_pause_ends_with_the_collector_on_and_frozen_values_still_frozen():

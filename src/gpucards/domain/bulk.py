@@ -1,13 +1,13 @@
 """Building and writing values by the million."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 _MANY_VALUES = 100_000
-_ROWS_PER_STATEMENT = 200
+_VALUES_PER_STATEMENT = 10_000
 
 
 @contextmanager
@@ -30,12 +30,32 @@ def _skip_young_generations() -> None:
         gc.unfreeze()
 
 
-def in_batches(sql: str, rows: Iterable[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
-    """Statements in which `VALUES ?` has become many rows, each with its parameters."""
+def execute_in_batches(
+    execute: Callable[[str, list[Any]], object], sql: str, rows: Iterable[Sequence[Any]]
+) -> None:
+    """`VALUES ?` stands for the rows. Many to a statement cost half of one to each.
+
+    SQLite needs no lock of Python's, so a second thread runs each batch while the next is built.
+    """
+    batches = _batches(sql, rows)
+    for first in islice(batches, 1):
+        execute(*first)
+    for second in islice(batches, 1):
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(execute, *second)
+            for batch in batches:
+                running.result()
+                running = thread.submit(execute, *batch)
+            running.result()
+
+
+def _batches(sql: str, rows: Iterable[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
     remaining = iter(rows)
-    while batch := list(islice(remaining, _ROWS_PER_STATEMENT)):
-        places = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
-        values: list[Any] = []
-        for row in batch:
+    for first in remaining:
+        values = list(first)
+        for row in islice(remaining, _VALUES_PER_STATEMENT // len(first)):
             values += row
+        places = ",".join([f"({','.join('?' * len(first))})"] * (len(values) // len(first)))
         yield sql.replace("VALUES ?", f"VALUES {places}"), values

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
 from gpucards.domain.identity import fingerprint
+from gpucards.domain.notes import Note
 from gpucards.domain.stored import StoredNote
 from gpucards.importing.versions import Change, came_before, join, marks_of, reconcile
 
@@ -17,6 +18,7 @@ class Target(Struct, eq=False):
     note_id: int | None  # None until a new note is stored
     imported: str
     stored: StoredNote | None = None  # read only when it is needed
+    unmarked: Note | None = None  # what a file gave it, until the marks of that are needed
     dirty: bool = False
     claimed: bool = False  # by an id in this import
     fingerprint: str = ""  # of `stored`, if it has been worked out
@@ -44,8 +46,12 @@ class Planner:
         self._rules = rules
 
     def read(self, target: Target) -> StoredNote:
-        target.stored = target.stored or self._load(target.note_id or 0)
-        return target.stored
+        stored = target.stored or self._load(target.note_id or 0)
+        if target.unmarked is not None:
+            target.imported, target.unmarked = " ".join(marks_of(target.unmarked)), None
+            stored = StoredNote(stored.note, target.imported)
+        target.stored = stored
+        return stored
 
     def writes(self) -> list[Target]:
         return [target for target in self._by_uid.values() if target.dirty]
@@ -58,10 +64,9 @@ class Planner:
         target = self._find(uid, print_, has_id=bool(as_read.uid))
         if target is None:
             note = draft.note if draft.note.uid == uid else replace(draft.note, uid=uid)
-            stored = StoredNote(note, " ".join(marks_of(as_read)))
-            change, target = self._add(stored, print_, bool(as_read.uid))
-            if target and draft.as_read is None:
-                target.fingerprint = print_
+            change, target = self._add(StoredNote(note), print_, bool(as_read.uid))
+            if target:
+                target.unmarked, target.fingerprint = as_read, "" if draft.as_read else print_
             return change, target
         if draft.as_read is not None:  # what the user says in the preview overrules both
             mine = self.read(target)
@@ -69,7 +74,8 @@ class Planner:
             stored = mine._replace(note=note).with_marks(*marks_of(as_read))
             return self._set(target, Change.UPDATED, stored)
         replace_edits = self._rules.replace_edits
-        if not replace_edits and came_before(as_read, target.imported):
+        imported = self.read(target).imported if target.unmarked else target.imported
+        if not replace_edits and came_before(as_read, imported):
             return Change.UNCHANGED, target
         outcome = reconcile(self.read(target), as_read, replace_edits, draft.edited_from)
         return self._set(target, *outcome)

@@ -151,20 +151,21 @@ def _outcome(planner: Planner, items: tuple[Item, ...]) -> Outcome:
 
 def _write_notes(collection: Collection, planner: Planner, progress: Progress) -> None:
     store, now_ms = collection.store, collection.now_ms()
-    new = [target for target in planner.writes() if target.note_id is None]
-    changed = {target.note_id: target for target in planner.writes() if target.note_id}
+    writes = planner.writes()
+    new = [target for target in writes if target.note_id is None]
+    changed = {target.note_id: target for target in writes if target.note_id}
     before = notes.load(store, changed)
     for note_id, target in tracked(changed.items(), len(changed), part(progress, 0, 0.5)):
         stored, old = planner.read(target), before[note_id]
         if stored.note != old.note and stored.changed_at_ms == old.changed_at_ms:
             stored = stored._replace(changed_at_ms=now_ms)
         notes.update(store, note_id, stored)
-    added = [planner.read(target) for target in new]
-    if deleted := notes.deleted_uids(store):
-        notes.forget_deleted(store, deleted & {stored.note.uid for stored in added})
-    ids = notes.add(store, added, part(progress, 0.5, 1), (target.fingerprint for target in new))
+    added = map(planner.read, tracked(new, len(new), part(progress, 0.5, 1)))
+    ids = notes.add(store, added, (target.fingerprint for target in new))
     for target, note_id in zip(new, ids, strict=True):
         target.note_id = note_id
+    if deleted := notes.deleted_uids(store):
+        notes.forget_deleted(store, deleted & {planner.read(target).note.uid for target in new})
 
 
 def _write_decks(collection: Collection, batch: Batch, studied: set[str]) -> None:

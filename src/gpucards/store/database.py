@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from gpucards.domain.bulk import in_batches
+from gpucards.domain.bulk import execute_in_batches
 from gpucards.store import files, schema
 from gpucards.store.undo import Step, UndoLog
 
@@ -79,9 +79,8 @@ class Store:
         self._gated().executemany(sql, rows)
 
     def execute_values(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        """`VALUES ?` stands for the rows. Many to a statement cost half of one to each."""
-        for statement, values in in_batches(sql, rows):
-            self._gated().execute(statement, values)
+        """`VALUES ?` stands for the rows."""
+        execute_in_batches(self._gated().execute, sql, rows)
 
     def insert(self, into: str, rows: Iterable[Sequence[Any]]) -> None:
         self.execute_values(f"INSERT INTO {into} VALUES ?", rows)

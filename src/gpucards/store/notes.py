@@ -1,14 +1,13 @@
 """The notes table. Writing a note keeps its cards in step."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
 from gpucards.domain.faces import ordinals
 from gpucards.domain.identity import fingerprint, moved_options
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
-from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.domain.stored import StoredNote
 from gpucards.store import decks, reviews
 from gpucards.store.columns import indexes_from, indexes_text
@@ -27,30 +26,31 @@ NOTE_COLUMNS = ", ".join(["decks.name", *(f"notes.{name.strip()}" for name in _C
 
 
 def add(
-    store: Store,
-    notes: Sequence[StoredNote],
-    progress: Progress = unwatched,
-    fingerprints: Iterable[str] = repeat(""),
+    store: Store, notes: Iterable[StoredNote], fingerprints: Iterable[str] = repeat("")
 ) -> range:
     """Stores new notes with their cards, and returns the notes' ids.
 
     `fingerprints` spares working them out again; an empty one is not known yet.
     """
-    deck_ids = decks.ensure(store, (stored.note.deck for stored in notes))
     first = 1 + (store.value("SELECT seq FROM sqlite_sequence WHERE name = 'notes'") or 0)
-    ids = range(first, first + len(notes))
-    store.insert(
-        f"notes ({_WRITTEN})", map(_row, tracked(notes, len(notes), progress), fingerprints)
-    )
+    added: list[Note] = []
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for stored, known_fingerprint in zip(notes, fingerprints, strict=False):
+            added.append(stored.note)
+            yield _row(stored, known_fingerprint)
+
+    store.insert(f"notes ({_WRITTEN})", rows())
+    deck_ids = decks.ensure(store, (note.deck for note in added))
     store.insert(
         _NEW_CARD,
         (
-            (note_id, ordinal, deck_ids[stored.note.deck], int(stored.note.held is not None))
-            for note_id, stored in zip(ids, notes, strict=True)
-            for ordinal in ordinals(stored.note)
+            (note_id, ordinal, deck_ids[note.deck], int(note.held is not None))
+            for note_id, note in enumerate(added, first)
+            for ordinal in ordinals(note)
         ),
     )
-    return ids
+    return range(first, first + len(added))
 
 
 def update(store: Store, note_id: int, stored: StoredNote) -> None:

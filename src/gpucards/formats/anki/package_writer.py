@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from operator import itemgetter
 from pathlib import Path
 
-from gpucards.domain.bulk import collector_paused, in_batches
+from gpucards.domain.bulk import collector_paused, execute_in_batches
 from gpucards.domain.cards import CardHistory
 from gpucards.domain.decks import lineage
 from gpucards.domain.drafts import Draft
@@ -48,7 +48,8 @@ def write_package(
     decks = {above for deck in {draft.note.deck for draft in drafts} for above in lineage(deck)}
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "collection")
-        with closing(sqlite3.connect(file)) as database, database, collector_paused():
+        database = sqlite3.connect(file, check_same_thread=False)
+        with closing(database), database, collector_paused():
             database.executescript(_SCRATCH_FILE)
             now_s = int(clock())
             blank_collection.create(database, sorted(decks), first_day, day_start_hour, now_s)
@@ -112,8 +113,7 @@ def _fill(
 
 
 def _insert(database: sqlite3.Connection, into: str, rows: Iterable[Sequence[int | str]]) -> None:
-    for statement, values in in_batches(f"insert into {into} VALUES ?", rows):
-        database.execute(statement, values)
+    execute_in_batches(database.execute, f"insert into {into} VALUES ?", rows)
 
 
 def _cards(draft: Draft) -> list[CardHistory]:
