@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from datetime import date
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Grade(IntEnum):
@@ -26,8 +28,10 @@ class ReviewKind(IntEnum):
     MOCK = 3
 
 
-class Review(NamedTuple):
-    """A tuple, because collections hold these by the million."""
+class Review(
+    Struct, frozen=True, order=True, gc=False, array_like=True, forbid_unknown_fields=True
+):
+    """Collections hold these by the million: the collector skips them, and JSON omits the names."""
 
     at_ms: int  # since the Unix epoch, UTC
     day: date  # the study day, fixed when the answer was given
@@ -39,4 +43,4 @@ class Review(NamedTuple):
     chosen: tuple[int, ...] = ()  # indexes into the note's options
 
     def with_options_moved(self, places: Mapping[int, int]) -> "Review":
-        return self._replace(chosen=tuple(sorted(places[at] for at in self.chosen if at in places)))
+        return replace(self, chosen=tuple(sorted(places[at] for at in self.chosen if at in places)))

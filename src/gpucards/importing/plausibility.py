@@ -86,13 +86,13 @@ def _is_schedule(card: CardHistory) -> bool:
 
 def _is_log(reviews: Sequence[Review]) -> bool:
     return all(
-        0 <= at_ms < _LATEST_MS
-        and _FIRST_DAY <= day <= _LAST_DAY
-        and 0 <= duration_ms < _LATEST_MS
-        and 0 <= interval_days < _MOST
-        and 0 <= ease_percent < _MOST
-        and (not chosen or _OPTION_INDEXES.issuperset(chosen))
-        for at_ms, day, _, _, duration_ms, interval_days, ease_percent, chosen in reviews
+        0 <= review.at_ms < _LATEST_MS
+        and _FIRST_DAY <= review.day <= _LAST_DAY
+        and 0 <= review.duration_ms < _LATEST_MS
+        and 0 <= review.interval_days < _MOST
+        and 0 <= review.ease_percent < _MOST
+        and (not review.chosen or _OPTION_INDEXES.issuperset(review.chosen))
+        for review in reviews
     )
 
 

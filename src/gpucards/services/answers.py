@@ -44,7 +44,6 @@ def record(
         kind = unscheduled or kind_of_answer(card, day)
         if unscheduled is None:
             card = answered(card, grade, day, scheduler_for(collection.deck(card.note.deck)))
-            cards.save(store, [(card_id, card)])
         at_ms = to_ms(at)
         while reviews.exists(store, card_id, at_ms):
             at_ms += 1
@@ -58,7 +57,7 @@ def record(
             card.schedule.ease_percent,
             tuple(sorted(chosen)),
         )
-        reviews.add(store, {card_id: [review]})
+        cards.save(store, [(card_id, card)], [(card_id, [review])])
     return Answer(
         replace(card, reviews=card.reviews + 1, passes=card.passes + grade.passed), review
     )

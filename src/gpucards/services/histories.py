@@ -28,13 +28,14 @@ def by_note(
 
 def adopt(collection: Collection, by_card: Mapping[int, CardHistory], progress: Progress) -> None:
     """For cards that have none of these reviews yet."""
-    store = collection.store
-    cards.save(store, tracked(by_card.items(), len(by_card), part(progress, 0, 0.2)))
-    # A reset, too, changes what a card's reviews sum up to.
-    logs = {at: each.reviews for at, each in by_card.items() if each.reviews or each.reset_at_ms}
+    logs = {card_id: each.reviews for card_id, each in by_card.items() if each.reviews}
     if logs:
-        reviews.reclaim(store, chain.from_iterable(logs.values()))
-    reviews.add(store, logs, part(progress, 0.2, 1))
+        reviews.reclaim(collection.store, chain.from_iterable(logs.values()))
+    cards.save(
+        collection.store,
+        tracked(by_card.items(), len(by_card), part(progress, 0.7, 1)),
+        tracked(logs.items(), len(logs), part(progress, 0, 0.7)),
+    )
 
 
 def news(

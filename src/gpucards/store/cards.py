@@ -4,13 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gpucards.domain.cards import Card, CardHistory, Memory, Schedule
+from gpucards.domain.reviews import Grade, ReviewKind
+from gpucards.store import reviews
 from gpucards.store.columns import day_from, day_number
 from gpucards.store.database import IN_LIST, Store, listed
 from gpucards.store.notes import NOTE_COLUMNS, note_from
 
 _STATE = """due, interval_days, ease_percent, repetitions, lapses, answered, stability_days,
     difficulty, suspended, flagged, repeat_day, reset_at_ms, marked_at_ms"""
-_NEW_STATE = ", ".join(f"new.column{at}" for at, _ in enumerate(_STATE.split(","), start=2))
+_NEW = {name.strip(): f"new.column{at}" for at, name in enumerate(_STATE.split(","), start=2)}
+_SAVE = f"""UPDATE cards SET ({_STATE}) = ({", ".join(_NEW.values())}),
+    (reviews, passes, introduced, seen) = (
+        SELECT count(*), coalesce(sum(grade > {Grade.AGAIN}), 0),
+            min(day) FILTER (WHERE kind = {ReviewKind.SCHEDULED} AND at_ms > {_NEW["reset_at_ms"]}),
+            max(day)
+        FROM reviews WHERE card_id = cards.id
+    ) FROM (VALUES ?) AS new WHERE id = new.column1"""
 
 
 def each(store: Store, card_ids: Iterable[int]) -> Iterator[Card]:
@@ -47,13 +56,12 @@ def ids_of_notes(store: Store, note_ids: Iterable[int]) -> dict[tuple[int, int],
     return {(row[0], row[1]): row[2] for row in store.stream(query, [listed(note_ids)])}
 
 
-def save(store: Store, states: Iterable[tuple[int, Card | CardHistory]]) -> None:
-    """Writes the schedule and marks of each card id."""
-    store.execute_values(
-        f"""UPDATE cards SET ({_STATE}) = ({_NEW_STATE})
-        FROM (VALUES ?) AS new WHERE id = new.column1""",
-        ((card_id, *_state_row(state)) for card_id, state in states),
-    )
+def save(
+    store: Store, states: Iterable[tuple[int, Card | CardHistory]], new_reviews: reviews.Logs = ()
+) -> None:
+    """Writes the schedule and marks of each card id, and adds to the logs of those cards."""
+    reviews.add(store, new_reviews)
+    store.execute_values(_SAVE, ((card_id, *_state_row(state)) for card_id, state in states))
 
 
 def _state_row(card: Card | CardHistory) -> tuple[Any, ...]:
@@ -76,7 +84,7 @@ def _state_row(card: Card | CardHistory) -> tuple[Any, ...]:
 
 
 def _card(row: Sequence[Any]) -> Card:
-    card_id, note_id, ordinal, reviews, passes = row[:5]
+    card_id, note_id, ordinal, answers, passes = row[:5]
     due, interval, ease, repetitions, lapses, answered, stability, difficulty = row[5:13]
     suspended, flagged, repeat_day, reset_at_ms, marked_at_ms = row[13:18]
     memory = None if stability is None else Memory(stability, difficulty)
@@ -90,7 +98,7 @@ def _card(row: Sequence[Any]) -> Card:
         bool(flagged),
         day_from(repeat_day),
         reset_at_ms,
-        reviews,
+        answers,
         passes,
         marked_at_ms,
     )

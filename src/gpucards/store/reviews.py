@@ -1,14 +1,13 @@
-"""The review log, and the sums of it that are kept beside cards and days."""
+"""The review log, and each day's totals of it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache
-from itertools import chain, count, groupby
+from itertools import count, groupby
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.domain.reviews import Grade, Review, ReviewKind
 from gpucards.store.columns import indexes_from, indexes_text
 from gpucards.store.database import IN_LIST, Store, listed
@@ -18,7 +17,10 @@ SUM_BY_DAY = f"""SELECT day, count(*), sum(grade > {Grade.AGAIN}),
     sum(kind = {ReviewKind.SCHEDULED}),
     sum(kind = {ReviewKind.SCHEDULED} AND grade > {Grade.AGAIN}), sum(duration_ms)"""
 
+Logs = Iterable[tuple[int, Sequence[Review]]]  # each with the id of its card
+
 _OF_DELETED_CARDS = "FROM reviews WHERE card_id NOT IN (SELECT id FROM cards)"
+_Durations = defaultdict[tuple[int, int, int], list[int]]  # by day, grade and kind
 _identity = attrgetter("at_ms", "grade", "duration_ms")  # a mock exam's answers may share a time
 _GRADES = {grade.value: grade for grade in Grade}
 _KINDS = {kind.value: kind for kind in ReviewKind}
@@ -26,28 +28,30 @@ _day = cache(date.fromordinal)
 _chosen, _chosen_text = cache(indexes_from), cache(indexes_text)
 
 
-def add(
-    store: Store, by_card: Mapping[int, Sequence[Review]], progress: Progress = unwatched
-) -> None:
-    """No review may have the time of another of the same card."""
-    store.insert(
-        "reviews",
-        (
-            (card_id, at, day.toordinal(), +grade, +kind, ms, interval, ease, _chosen_text(chosen))
-            for card_id, reviews in tracked(by_card.items(), len(by_card), progress)
-            for at, day, grade, kind, ms, interval, ease, chosen in reviews
-        ),
-    )
-    _add_to_day_totals(store, chain.from_iterable(by_card.values()))
-    store.execute(
-        f"""UPDATE cards SET (reviews, passes, introduced, seen) = (
-            SELECT count(*), coalesce(sum(grade > {Grade.AGAIN}), 0),
-                min(day) FILTER (WHERE kind = {ReviewKind.SCHEDULED} AND at_ms > reset_at_ms),
-                max(day)
-            FROM reviews WHERE card_id = cards.id
-        ) WHERE id {IN_LIST}""",
-        [listed(by_card)],
-    )
+def add(store: Store, logs: Logs) -> None:
+    """For `cards.save`, which then sums each log up. A card has one review to a millisecond."""
+    durations: _Durations = defaultdict(list)
+
+    def rows() -> Iterator[tuple[int | str, ...]]:
+        for card_id, log in logs:
+            for review in log:
+                # SQLite takes a plain integer far sooner than a member of an enum.
+                day, grade, kind = sort = review.day.toordinal(), +review.grade, +review.kind
+                durations[sort].append(review.duration_ms)
+                yield (
+                    card_id,
+                    review.at_ms,
+                    day,
+                    grade,
+                    kind,
+                    review.duration_ms,
+                    review.interval_days,
+                    review.ease_percent,
+                    _chosen_text(review.chosen) if review.chosen else "",
+                )
+
+    store.insert("reviews", rows())
+    _add_to_day_totals(store, durations)
 
 
 def exists(store: Store, card_id: int, at_ms: int) -> bool:
@@ -95,7 +99,7 @@ def add_without_cards(store: Store, reviews: Sequence[Review]) -> int:
             no_card = next(at for at in count(0, -1) if (at, review.at_ms) not in taken)
             taken.add((no_card, review.at_ms))
             lacking[no_card].append(review)
-    add(store, lacking)
+    add(store, lacking.items())
     return sum(map(len, lacking.values()))
 
 
@@ -108,35 +112,32 @@ def reclaim(store: Store, returning: Iterable[Review]) -> None:
     for row, review in zip(rows, _reviews(rows), strict=True):
         if wanted[_identity(review)]:
             wanted[_identity(review)] -= 1
-            found[row[:2]] = review
+            found[row[:2]] = review.day.toordinal()
     store.execute_many("DELETE FROM reviews WHERE card_id = ? AND at_ms = ?", found)
-    _add_to_day_totals(store, found.values(), sign=-1)
-    store.execute("DELETE FROM day_totals WHERE reviews = 0")
+    days = [listed(set(found.values()))]
+    store.execute(f"DELETE FROM day_totals WHERE day {IN_LIST}", days)
+    store.execute(
+        f"INSERT INTO day_totals {SUM_BY_DAY} FROM reviews WHERE day {IN_LIST} GROUP BY day", days
+    )
 
 
 def _reviews(rows: Iterable[Sequence[Any]]) -> list[Review]:
-    new = tuple.__new__  # twice as quick as the constructor
     return [
-        new(Review, (at, _day(day), _GRADES[grade], _KINDS[kind], ms, days, ease, _chosen(chosen)))
+        Review(at, _day(day), _GRADES[grade], _KINDS[kind], ms, days, ease, _chosen(chosen))
         for _, at, day, grade, kind, ms, days, ease, chosen in rows
     ]
 
 
-def _add_to_day_totals(store: Store, reviews: Iterable[Review], sign: int = 1) -> None:
-    groups: defaultdict[tuple[date, Grade, ReviewKind], list[int]] = defaultdict(list)
-    for review in reviews:
-        groups[review[1:4]].append(review.duration_ms)
+def _add_to_day_totals(store: Store, durations: _Durations) -> None:
     store.execute_many(
         f"""INSERT INTO day_totals
-        SELECT day, n, n * passed, n * counts, n * passed * counts, ms
-        FROM (SELECT ? AS day, ? * {sign} AS n, ? AS passed, ? AS counts, ? * {sign} AS ms)
-        WHERE true
+        SELECT day, n, n * passed, n * counts, n * passed * counts, ms FROM (
+            SELECT ? AS day, ? > {Grade.AGAIN} AS passed, ? = {ReviewKind.SCHEDULED} AS counts,
+                ? AS n, ? AS ms
+        ) WHERE true
         ON CONFLICT DO UPDATE SET reviews = reviews + excluded.reviews,
             passes = passes + excluded.passes, scheduled = scheduled + excluded.scheduled,
             scheduled_passes = scheduled_passes + excluded.scheduled_passes,
             duration_ms = duration_ms + excluded.duration_ms""",
-        (
-            (day.toordinal(), len(times), grade.passed, kind is ReviewKind.SCHEDULED, sum(times))
-            for (day, grade, kind), times in groups.items()
-        ),
+        ((*sort, len(each), sum(each)) for sort, each in durations.items()),
     )

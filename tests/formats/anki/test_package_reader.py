@@ -1,4 +1,6 @@
+import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -13,6 +15,9 @@ from gpucards.domain.progress import unwatched
 from gpucards.domain.reviews import ReviewKind
 from gpucards.formats.anki import container, read_package
 from gpucards.formats.markup import to_html
+from gpucards.services import importing
+from gpucards.services.checking import faults
+from gpucards.services.reading import Batch
 from tests.formats.anki.oracle import ZONES, add, add_type, export, read_export, today
 
 
@@ -183,3 +188,63 @@ def test_a_key_that_only_a_colour_marks_shows_in_bold(anki, tmp_path, mark):
     assert '<div>sinfo</div><div style="font-weight:bold">squeue' in to_html(
         note.answer, note.markup
     )
+
+
+def tampered(anki, folder, *statements):
+    """A legacy package whose database has been through the statements."""
+    with zipfile.ZipFile(export(anki, folder / "sound.apkg", legacy=True)) as archive:
+        file = archive.extract("collection.anki21", folder)
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(";".join(statements))
+    with zipfile.ZipFile(folder / "odd.apkg", "w") as archive:
+        archive.write(file, "collection.anki21")
+    return folder / "odd.apkg"
+
+
+def test_a_log_of_many_batches_arrives_whole_and_in_order(anki, tmp_path, monkeypatch):
+    monkeypatch.setattr("gpucards.formats.anki.history._REVIEWS_AT_ONCE", 2)
+    log(anki, add(anki, "Basic", "Q", "A"), *((f"2025-05-01 1{at}:00", 3, 1) for at in range(5)))
+    (history,) = read_export(anki, tmp_path).drafts[0].history
+    assert [review.kind for review in history.reviews] == [
+        ReviewKind.SCHEDULED,
+        *[ReviewKind.REPEAT] * 4,
+    ]
+
+
+@pytest.mark.parametrize("value", ["'soon'", "x'31'", "2.5", "-3", "1e18"])
+def test_figures_of_any_type_import_as_possible_ones(anki, collection, tmp_path, value):
+    log(anki, add(anki, "Basic", "Q", "A"), ("2025-05-01 12:00", 3, 1))
+    package = tampered(
+        anki,
+        tmp_path,
+        f"update revlog set time = {value}, ivl = {value}, factor = {value}",
+        f"update cards set type = 2, ivl = {value}, factor = {value}, lapses = {value}",
+        f"update notes set tags = {value}",
+    )
+    assert importing.apply(collection, Batch((read_package(package, unwatched),))).reviews == 1
+    assert faults(collection) == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "delete from col",
+        "update col set conf = '[]'",
+        """update col set conf = '{"rollover": "dawn"}'""",
+        """update col set models = '{"1": {"name": 5}}'""",
+        "update col set decks = 'null'",
+        "update revlog set id = 9e18",
+        "alter table revlog rename to log; create table revlog as select * from log",
+        "drop table cards",
+    ],
+)
+def test_a_damaged_database_is_refused(anki, tmp_path, damage):
+    log(anki, add(anki, "Basic", "Q", "A"), ("2025-05-01 12:00", 3, 1))
+    with pytest.raises(BadInput, match="damaged"):
+        read_package(tampered(anki, tmp_path, damage), unwatched)
+
+
+def test_a_fault_of_our_own_is_not_blamed_on_the_package(anki, tmp_path):
+    add(anki, "Basic", "Q", "A")
+    with pytest.raises(TypeError):
+        read_package(export(anki, tmp_path / "deck.apkg"), lambda: None)

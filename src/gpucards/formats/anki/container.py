@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
 
+import msgspec
+
 from gpucards.domain.errors import BadInput
 from gpucards.domain.limits import MAX_MEDIA_BYTES, MAX_UNPACKED_BYTES, MB
 from gpucards.domain.progress import Progress, part, tracked
@@ -78,7 +80,7 @@ class Container:
             entries = enumerate(protobuf.parts(index, 1))
             names = {str(number): protobuf.text(entry, 1) for number, entry in entries}
         else:
-            names = json.loads(index)
+            names = msgspec.convert(json.loads(index), dict[str, str])
         return {unicodedata.normalize("NFC", name): member for member, name in names.items()}
 
     def _read(self, member: str) -> bytes | None:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gpucards.domain import cloze
@@ -24,12 +24,12 @@ _SCRIPT = re.compile("<script", re.IGNORECASE)
 Converted = tuple[Note, tuple[CardHistory, ...]]
 
 
-class AnkiCard(NamedTuple):
+class AnkiCard(Struct, frozen=True):
     deck: str
     history: CardHistory  # its ordinal is Anki's: the template, or the blank
 
 
-class AnkiNote(NamedTuple):
+class AnkiNote(Struct, frozen=True):
     guid: str
     note_type: NoteType
     values: Sequence[str]
@@ -74,7 +74,7 @@ class Converter:
             return [(choice, (anki.cards[0].history,))]
         if note_type.has_scripts:
             self.losses.add(Loss.SCRIPT, note_type.name)
-        if note_type.is_cloze:
+        if note_type.is_cloze and note_type.templates:
             return [self._with_histories(_cloze(fields, anki, self.losses), anki)]
         return self._basic(fields, anki)
 
@@ -117,7 +117,7 @@ class Converter:
 
 
 def _mirror_each_other(card: AnkiCard, first: Sides, other: AnkiCard, second: Sides) -> bool:
-    return card.deck == other.deck and second == first._replace(front=first.back, back=first.front)
+    return card.deck == other.deck and second == replace(first, front=first.back, back=first.front)
 
 
 def _numbered(card: AnkiCard, ordinal: int) -> CardHistory:

@@ -6,6 +6,8 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
+from msgspec import ValidationError
+
 from gpucards.domain.bulk import collector_paused
 from gpucards.domain.decks import Deck, lineage
 from gpucards.domain.drafts import Draft, Reading
@@ -15,14 +17,15 @@ from gpucards.domain.progress import Progress, part, tracked
 from gpucards.domain.settings import Settings
 from gpucards.formats.anki.catalogue import read_catalogue
 from gpucards.formats.anki.codes import FIELD_SEPARATOR
+from gpucards.formats.anki.columns import text
 from gpucards.formats.anki.container import Container
 from gpucards.formats.anki.conversion import AnkiCard, AnkiNote, Converter
 from gpucards.formats.anki.history import read_cards
 from gpucards.formats.anki.losses import Loss
 from gpucards.formats.archives import DAMAGE, open_archive
 
-# SQLite and JSON let any value stand anywhere, so damage also shows as a value of the wrong type.
-_MALFORMED = (*DAMAGE, sqlite3.DatabaseError, TypeError, LookupError, AttributeError, OverflowError)
+_MALFORMED = (*DAMAGE, sqlite3.DatabaseError, ValidationError, OverflowError, RecursionError)
+_NOTES = f"select id, {text('guid')}, mid, {text('flds')}, {text('tags')} from notes order by id"
 _DEFAULT_START_HOUR = Settings().day_start_hour
 
 
@@ -39,12 +42,12 @@ def read_package(
             container.unpack_database(file)
             with closing(_connect(file)) as database, collector_paused():
                 return _read(database, container, path.name, day_start_hour, progress)
-    except (*_MALFORMED, RecursionError, zstandard.ZstdError) as error:
+    except (*_MALFORMED, zstandard.ZstdError) as error:
         raise BadInput("The Anki package is damaged; export it from Anki again.") from error
 
 
 def _connect(file: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)
+    database = sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True, check_same_thread=False)
     # Anki's indexes name this collation. No query here depends on its order.
     database.create_collation("unicase", lambda left, right: (left > right) - (left < right))
     return database
@@ -70,7 +73,7 @@ def _read(
     converter = Converter(container.media)
     source = Source(name)
     drafts: list[Draft] = []
-    rows = database.execute("select id, cast(guid as text), mid, flds, tags from notes order by id")
+    rows = database.execute(_NOTES)
     for note_id, guid, type_id, fields, tags in tracked(rows, len(cards), part(progress, 0.5, 1)):
         note_type = catalogue.note_types.get(type_id)
         if note_type is None:

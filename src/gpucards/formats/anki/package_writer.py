@@ -144,8 +144,13 @@ def _log(card: CardHistory, card_id: int) -> list[Row]:
     """Anki's id, cid, ease, ivl, lastIvl, factor, time and type."""
     rows: list[Row] = []
     before = 0
-    for at_ms, _, grade, kind, duration_ms, interval, percent, _ in card.reviews:
-        state = _LOG_TYPES[kind]
+    for review in card.reviews:
+        at_ms, grade, duration_ms = review.at_ms, review.grade, review.duration_ms
+        state, interval, percent = (
+            _LOG_TYPES[review.kind],
+            review.interval_days,
+            review.ease_percent,
+        )
         if state == codes.EARLY_LOG:
             percent = 0  # which tells Anki that the answer moved nothing
         elif not before:

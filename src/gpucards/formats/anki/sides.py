@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.notes import Markup
@@ -16,7 +17,7 @@ _COLOURED = 'font[color], [style*="color"]'
 _FEWEST_LINES_WITH_OPTIONS = 3
 
 
-class Sides(NamedTuple):
+class Sides(Struct, frozen=True):
     front: str
     back: str
     extra: str
