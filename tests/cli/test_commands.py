@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from gpucards.cli.main import main
+
 QUIZ = """1. Which flag asks for GPUs on each node?
 A. --mem=<size>
 B. --gres=gpu:<number>
@@ -144,6 +146,27 @@ def test_without_a_display_it_points_to_the_commands(run, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     assert_one_line_error(run(), "gpucards --help")
+
+
+@pytest.mark.parametrize("command", [[], ["stats"]])
+def test_a_folder_is_not_taken_for_a_collection(run, db, command):
+    db.mkdir()
+    assert_one_line_error(run(*command), "is a folder")
+
+
+def test_the_variable_names_the_collection_unless_the_option_does(run, db, quiz, monkeypatch):
+    monkeypatch.setenv("GPUCARDS_DB", str(other := db.with_name("other.db")))
+    assert main(["import", str(quiz)]) == 0
+    assert (other.exists(), db.exists()) == (True, False)
+    run("import", quiz)
+    assert db.exists()
+
+
+def test_a_shell_that_asks_for_completions_gets_no_window(monkeypatch, capsys):
+    monkeypatch.setenv("_GPUCARDS_COMPLETE", "zsh_source")
+    with pytest.raises(SystemExit):
+        main([])
+    assert "compdef" in capsys.readouterr().out
 
 
 def test_commands_do_not_load_qt(db, quiz):

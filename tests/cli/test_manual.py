@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 import pytest
 
-from gpucards.cli.main import gpucards
+from gpucards.cli.commands import gpucards
 
 ROOT = Path(__file__).parents[2]
 REFERENCE = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")

@@ -9,7 +9,6 @@ from gpucards.domain.days import study_day, to_ms
 from gpucards.domain.decks import Deck, is_within
 from gpucards.domain.errors import BadInput
 from gpucards.domain.settings import Settings
-from gpucards.services import backups
 from gpucards.store import decks, media, settings
 from gpucards.store.database import Store
 
@@ -30,8 +29,13 @@ class Collection:
     @classmethod
     def open(cls, path: Path, clock: Clock = local_now, undoable: bool = True) -> Self:
         """Creates the file if there is none."""
-        store = Store(path, undoable, lambda: backups.take(path, clock(), "before-upgrade"))
-        return cls(store, clock)
+
+        def back_up() -> None:
+            from gpucards.services import backups
+
+            backups.take(path, clock(), "before-upgrade")
+
+        return cls(Store(path, undoable, back_up), clock)
 
     def close(self) -> None:
         self.store.close()
@@ -86,6 +90,10 @@ class Collection:
     def subscribe(self, callback: Callable[[], object]) -> None:
         """Called after each write of this process, on the thread that made it."""
         self.store.subscribe(callback)
+
+    def prepare_undo(self) -> None:
+        """Spares the first write the wait."""
+        self.store.prepare_undo()
 
     @property
     def undo_label(self) -> str | None:

@@ -49,8 +49,8 @@ class Overview(Struct, frozen=True):
 def overview(collection: Collection) -> Overview:
     store = collection.store
     with store.reading():
+        counts = queues.counts(store, collection.today())
         day = Day(collection)
-        counts = queues.counts(store, day.date)
         inside: dict[str, set[int]] = {}
         for deck_id, deck in day.decks.items():
             for name in lineage(deck.name):

@@ -48,8 +48,8 @@ class Day:
         """Within the daily limits and any exam plan. `only` narrows it to those card ids."""
         notes_today = set(self._notes_today)
 
-        def wanted(cards: Iterable[Waiting]) -> Iterator[Waiting]:
-            return (card for card in cards if only is None or card[1] in only)
+        def wanted(cards: Iterable[Waiting]) -> Iterable[Waiting]:
+            return cards if only is None else (card for card in cards if card[1] in only)
 
         def draw(allowance: Allowance, lines: list[Iterator[Waiting]], most: int) -> list[Waiting]:
             countdown = self._countdown(allowance)

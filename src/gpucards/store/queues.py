@@ -1,5 +1,6 @@
 """What the day's queue and Today ask of the cards table."""
 
+import json
 from collections.abc import Iterator
 from datetime import date
 
@@ -42,14 +43,14 @@ def seen_on(store: Store, day: date) -> list[SeenCard]:
 def counts(store: Store, day: date) -> dict[int, DeckCounts]:
     """By deck id, without the decks inside it."""
     inside = "SELECT count(*) FROM cards WHERE deck_id = decks.id"
-    rows = store.rows(
-        f"""SELECT id, ({inside}), ({inside} AND held = 1),
+    rows = store.value(  # as one value, so that it needs Python's lock only once
+        f"""SELECT json_group_array(json_array(id, ({inside}), ({inside} AND held = 1),
             ({inside} AND {ACTIVE} AND due IS NULL), ({inside} AND {ACTIVE} AND due <= ?),
-            ({inside} AND {ACTIVE} AND repetitions >= {_LEARNED_REPETITIONS})
+            ({inside} AND {ACTIVE} AND repetitions >= {_LEARNED_REPETITIONS})))
         FROM decks""",
         [day.toordinal()],
     )
-    return {row[0]: DeckCounts(*row[1:]) for row in rows}
+    return {row[0]: DeckCounts(*row[1:]) for row in json.loads(rows)}
 
 
 def next_due(store: Store, deck_ids: list[int], after: date) -> tuple[date, int] | None:

@@ -13,14 +13,15 @@ from gpucards.domain.errors import UserError
 from gpucards.domain.settings import Theme
 from gpucards.services.collection import Collection
 from gpucards.ui import errors, theme
-from gpucards.ui.daily_backup import DailyBackup
 from gpucards.ui.instance import Instance, Request
+from gpucards.ui.warm_up import warm_up
 from gpucards.ui.window import MainWindow
 
 
 def run(path: Path, study: bool = False, deck: str | None = None) -> int:
     """Open the collection's window, or raise the one that is open already."""
-    app = QApplication(["gpucards"])
+    # Not by `setStyle`, for which PySide would build QStyle's many enums.
+    app = QApplication(["gpucards", "-style", "Fusion"])
     app.setApplicationName("gpucards")
     app.setDesktopFileName("gpucards")
     app.setWindowIcon(theme.icon_file("gpucards"))
@@ -33,7 +34,7 @@ def run(path: Path, study: bool = False, deck: str | None = None) -> int:
             return 1
         with closing(collection):
             window = MainWindow(collection, QSettings("gpucards", "window"))
-            DailyBackup(window, window.context)
+            warm_up(window, window.context)
             log = user_log_path("gpucards", appauthor=False) / "gpucards.log"
             sys.excepthook = errors.explaining(errors.logging_to(log))
             # Every answer is on disk already, so Ctrl+C in the terminal may simply end the program.

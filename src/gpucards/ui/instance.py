@@ -1,8 +1,8 @@
 """One window to a collection: a second launch leaves a note for the first, and ends."""
 
-import hashlib
 import json
 import os
+import zlib
 from pathlib import Path
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ class Instance(QObject):
 
     def __init__(self, collection: Path) -> None:
         super().__init__()
-        name = hashlib.sha256(os.fsencode(collection.resolve())).hexdigest()[:16]
+        name = f"{zlib.crc32(os.fsencode(collection.resolve())):08x}"
         self._folder = user_cache_path("gpucards", appauthor=False) / "windows" / name
         self._note = self._folder / "request.json"
         self._lock = QLockFile(str(self._folder / "lock"))

@@ -84,6 +84,11 @@ class Background(QObject):
         self._stop = None
 
 
+def started(work: Callable[[], T]) -> Future[T]:
+    """For a short read whose result the caller will wait for, once it has done something else."""
+    return _Job(lambda _progress: work()).future
+
+
 def is_busy() -> bool:
     return bool(_running)
 

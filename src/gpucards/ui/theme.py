@@ -152,8 +152,6 @@ class Look(QObject):
             return
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if not self._applied:
-            app.setStyle("Fusion")
         self.colors, self.zoom_percent, self._applied = wanted, zoom_percent, True
         app.setStyleSheet("")  # styled widgets would keep the old palette and font
         app.setPalette(_palette(wanted))

@@ -1,5 +1,6 @@
 """Today: how much there is to do, and one key to start."""
 
+from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from gpucards.ui.keys import is_enter, vertical_step
 from gpucards.ui.menus import add_item
 from gpucards.ui.phrases import streak
 from gpucards.ui.screen import Screen
+from gpucards.ui.tasks import started
 from gpucards.ui.theme import GAP, MARGIN, PAD, PAGE_WIDTH, TIGHT, Tone
 from gpucards.ui.today import phrases
 from gpucards.ui.today.deck_list import DeckList
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
 class TodayScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        # SQLite counts on another core while Qt loads its fonts.
+        self._first_view: Future[Overview] | None = started(lambda: overview(context.collection))
         self.headline = Label(role=Role.HEADLINE, wrap=True)
         self.outlook = Label(tone=Tone.MUTED, wrap=True)
         self.study = Button("Study", context.go.study, Weight.PRIMARY, key="Enter")
@@ -75,7 +79,8 @@ class TodayScreen(Screen):
         theme.look().changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        view = overview(self.context.collection)
+        early, self._first_view = self._first_view, None
+        view = early.result() if early else overview(self.context.collection)
         self._show(view)
         if not view.decks and self._welcome is None:
             from gpucards.ui.today.welcome import Welcome
