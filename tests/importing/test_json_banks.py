@@ -155,3 +155,83 @@ def test_an_entry_without_a_question_is_left_out_visibly():
 def test_json_that_is_no_bank_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         reading(text)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"q": "Jobs?", "o": OPTIONS, "a": 2, "d": "Slurm", "e": "It lists the queue."},
+        {"question": "Jobs?", "options": OPTIONS, "stated_answer": ["B"]},
+        {"soru": "Jobs?", "secenekler": OPTIONS, "dogruCevap": 2},
+        {"question": {"text": "Jobs?", "options": OPTIONS}, "answer": {"key": "B", "why": "So."}},
+        {"question": "Jobs?", "options": {"a": "sinfo", "b": "squeue", "correct": "b"}},
+        {"question": "Jobs?", "answers": {"right": "squeue", "wrong": ["sinfo"]}},
+        {"question": {"de": "Was?", "en": "Jobs?"}, "options": {"en": OPTIONS}, "answer": "B"},
+        {"question": "Jobs?", "options": [{"value": "sinfo"}, {"value": "squeue", "answer": 1}]},
+        {"question": "Jobs?", "options": [["sinfo", False], ["squeue", True]]},
+        {"question": "Jobs?", "options": OPTIONS, "correct": {"squeue": True, "sinfo": False}},
+        {
+            "question": "Jobs?",
+            "answers": [{"text": "sinfo", "weight": 0}, {"text": "squeue", "weight": 100}],
+        },
+        {
+            "question": "Jobs?",
+            "options": [{"a_id": 17, "caption": "sinfo"}, {"a_id": 18, "caption": "squeue"}],
+            "answer": 18,
+        },
+        {
+            "question": "Jobs?",
+            "options": [{"value": "o1", "label": "sinfo"}, {"value": "o2", "label": "squeue"}],
+            "answer": "o2",
+        },
+        {"Jobs?": {"options": OPTIONS, "answer": "B"}},
+        {"questions": ["Jobs?"], "options": [OPTIONS], "answers": ["B"]},
+        {"questions": [{"id": 7, "text": "Jobs?", "options": OPTIONS}], "answers": {"7": "B"}},
+    ],
+)
+def test_nested_terse_and_parted_shapes_give_the_same_card(entry):
+    assert is_the_plain_card(only([entry]))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [{"text": "sinfo", "value": 0}, {"text": "squeue", "value": 1}],
+        [{"text": "sinfo", "answerId": 0}, {"text": "squeue", "answerId": 1}],
+        [{"text": "sinfo", "score": 1}, {"text": "squeue", "score": 3}],
+        [{"text": "sinfo", "selected": False}, {"text": "squeue", "selected": True}],
+        [{"text": "sinfo", "isIncorrect": False}, {"text": "squeue", "isIncorrect": True}],
+        {"true": "sinfo", "false": "squeue"},
+    ],
+)
+def test_an_order_a_score_or_a_pick_flags_no_option(options):
+    assert only([{"question": "Jobs?", "options": options}]).held
+
+
+@pytest.mark.parametrize("name", ["answer_count", "numCorrect", "userAnswer"])
+def test_a_count_of_answers_is_no_key(name):
+    assert only([{"question": "Jobs?", "options": OPTIONS, name: 2}]).held
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'const all: Item[] = [new Item("Jobs?", ["sinfo", "squeue"], "B")];',
+        'const all = {one: {question: `Jobs?`, options: ["sinfo", "squeue"], answer: "B"}};',
+        'let all = []; all.push({q: "Jobs?", options: ["sinfo", "squeue"], a: "B", f: () => 1})',
+        'const all = [{q: "Jobs?"\n options: ["sinfo", "squeue"]\n answer: "B"}]; go({q: x, a: y})',
+        '[{"question": "Jobs?"\n"options": ["sinfo", "squeue"]\n"answer": "B"}]',
+    ],
+)
+def test_calls_code_and_missing_commas_do_not_hide_a_bank(script):
+    assert is_the_plain_card(only(script, "bank.txt"))
+
+
+def test_explanations_by_letter_become_notes():
+    note = only([PLAIN | {"explanation": {"summary": "Queue.", "wrong": {"A": "Nodes."}}}])
+    assert (note.explanation, [one.note for one in note.options]) == ("Queue.", ["Nodes.", ""])
+
+
+def test_a_scenario_goes_before_each_of_its_questions():
+    note = only([{"scenario": "A queue is long.", "questions": [PLAIN]}])
+    assert note.stem == "A queue is long.\n\nJobs?"

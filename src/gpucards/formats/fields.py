@@ -39,7 +39,6 @@ class Name(NamedTuple):
     field: Field
     label: str = ""  # "B" of "Option B"
     is_index: bool = False  # such a key may count from 0, whatever the options are called
-    is_guessed: bool = False  # from its value
 
 
 _QUESTION = (
@@ -96,6 +95,16 @@ _NAMES = (
     (Field.EXPLANATION, rf"\w*(?:{_WHY})\w*"),
 )
 _PATTERNS = tuple((field, re.compile(pattern)) for field, pattern in _NAMES)
+_KEY_WORD = re.compile(
+    "answer|^ans|ans$|antwo+r|respuesta|resposta|reponse|risposta|答案|^(?:is)?true$"
+    "|corr?e[ck]t|corret|right|richtig|solu|losung"
+    "|juste|poprawn|dogru|cevap|jawab|benar|dapan|spravn|juist|helyes|pravil|правил|ответ|正解|정답"
+    "|^(?:[ackr]|[ac][ai]|ok|cor|sol|keys?)$"
+)
+_NO_KEY_WORD = re.compile(
+    rf"{_WRONG}|^(?:{_NOT_THE_KEY})|^(?:num|n(?=corr)|min|max|has|show)|count|total|time|rate|percent"
+    "|required|answered|type|mode|copyright|resolu"
+)
 _LONGEST_NAME = 120
 _IN_SERIES = re.compile(r"(\D{1,40}?)[ _-]?((?<![A-Za-z])[a-h]|(?<![A-Z])[A-H]|\d)")
 _FEWEST_IN_SERIES = 3
@@ -131,12 +140,26 @@ def name_of(heading: str) -> Name:
 def _name_of(heading: str) -> Name:
     # Templates put instructions after the name: "Answer 1 - max 75 characters", "Answer (A-D)".
     for words in (heading, re.split(r"[(\[（\n]| - ", heading)[0]):
-        folded = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words).lower()))
+        folded = _folded(words)
         for field, pattern in _PATTERNS:
             if match := pattern.fullmatch(folded):
                 parts = match.groupdict()
                 return Name(field, (parts.get("label") or "").upper(), bool(parts.get("index")))
     return Name(Field.UNKNOWN)
+
+
+def _folded(words: str) -> str:
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words).lower()))
+    return unicodedata.normalize("NFC", letters)  # Korean syllables
+
+
+@lru_cache(maxsize=1024)
+def speaks_of_key(heading: str) -> bool:
+    """Loosely, as "stated_answer" does: the values must bear it out."""
+    folded = _folded(heading[:_LONGEST_NAME])
+    if name_of(heading).field in (Field.KEY, Field.ANSWER):
+        return True
+    return bool(_KEY_WORD.search(folded)) and not _NO_KEY_WORD.search(folded)
 
 
 def settled(names: list[Name]) -> list[Name]:

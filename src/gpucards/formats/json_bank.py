@@ -2,38 +2,27 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 from typing import Any
 
-from gpucards.domain.errors import BadInput
 from gpucards.domain.holds import MISSING_PICTURE
-from gpucards.domain.limits import MAX_NESTING
 from gpucards.domain.notes import Markup, Option
 from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.domain.wording import count
-from gpucards.formats.fields import Field, are_group_labels, is_sentence, name_of, tags_in
-from gpucards.formats.json_members import (
-    Members,
-    entries_of,
-    is_flagged,
-    members_of,
-    text_of,
-    texts_of,
-)
-from gpucards.formats.json_values import TOO_DEEP
+from gpucards.formats.fields import Field, is_sentence, name_of, tags_in
+from gpucards.formats.json_entries import questions_in
+from gpucards.formats.json_members import Members
+from gpucards.formats.json_options import Options, labelled_options, options_in, text_of, texts_of
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, listed, without_html
 
-_ROW_NAMES = ("question", "options", "answer", "explanation")
-_NEARLY_ALL = 0.9
-_ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
 _IDENTIFIER = re.compile(r"^\S*(?:_|[a-z][.A-Z])\S*$|^\d+$|^(?:title|content|description)$")
 
 
 def read_bank(value: Any, load_picture: LoadPicture, progress: Progress = unwatched) -> Bank:
     pictures = Pictures(load_picture)
-    questions = list(_questions(value, 0))
-    _drop_chance_keys(questions)
+    questions = list(questions_in([value]))
     records = [
         without_html(_record(one, pictures)) for one in tracked(questions, len(questions), progress)
     ]
@@ -41,59 +30,6 @@ def read_bank(value: Any, load_picture: LoadPicture, progress: Progress = unwatc
     notice = f"Left out {count(len(records) - len(asked), 'entry', 'entries')} without a question."
     notices = (notice,) if len(asked) < len(records) else ()
     return listed(Bank(asked or list(_pairs(value)), media=pictures.media, notices=notices))
-
-
-def _questions(value: Any, depth: int) -> Iterator[Members]:
-    if depth > MAX_NESTING:
-        raise BadInput(TOO_DEEP)
-    if isinstance(value, dict):
-        fields = members_of(value)
-        asks = any(text_of(text) for _, text in fields[Field.QUESTION])
-        # Options that are objects have a text and a verdict, and so look like questions.
-        children = (
-            child
-            for field, named in fields.items()
-            for _, child in named
-            if not (asks and field in _ANSWERING)
-        )
-        inside = [one for child in children for one in _questions(child, depth + 1)]
-        yield from inside
-        answers = any(fields[field] for field in _ANSWERING)
-        is_choice = fields[Field.OPTIONS] and fields[Field.KEY]
-        if not inside and ((asks and answers and not _is_setting(value, fields)) or is_choice):
-            yield fields
-    elif isinstance(value, list):
-        if _is_question_row(value):
-            yield members_of(dict(zip(_ROW_NAMES, value, strict=False)))
-            return
-        for child in value:
-            yield from _questions(child, depth + 1)
-
-
-def _drop_chance_keys(questions: list[Members]) -> None:
-    """A member of unknown name is the key only if it fits throughout the bank."""
-    choices = [one for one in questions if one[Field.OPTIONS]]
-    guessed = [one for one in choices if any(name.is_guessed for name, _ in one[Field.KEY])]
-    keys = [text_of(one[Field.KEY][0][1]) for one in guessed]
-    if len(guessed) < _NEARLY_ALL * len(choices) or are_group_labels(keys):
-        for one in guessed:
-            one[Field.KEY].clear()
-
-
-def _is_question_row(row: list[Any]) -> bool:
-    """["Which lists jobs?", ["sinfo", "squeue"], 1]"""
-    shape = [type(one) for one in row[:3]]
-    return shape == [str, list, str] and is_sentence(row[0]) and len(texts_of(row[1])) > 1
-
-
-def _is_setting(item: dict[str, Any], fields: Members) -> bool:
-    """Settings have a "title" and "options" too."""
-    return not (
-        fields[Field.KEY]
-        or any(name_of(name).field is Field.QUESTION for name in item)
-        or any(is_sentence(text_of(text)) for _, text in fields[Field.QUESTION])
-        or any(isinstance(options, list) for _, options in fields[Field.OPTIONS])
-    )
 
 
 def _pairs(value: Any, is_nested: bool = False) -> Iterator[Record]:
@@ -117,73 +53,120 @@ def _pairs(value: Any, is_nested: bool = False) -> Iterator[Record]:
 
 
 def _record(fields: Members, pictures: Pictures) -> Record:
-    def texts(*kinds: Field) -> list[str]:
-        return [text for kind in kinds for _, value in fields[kind] for text in texts_of(value)]
+    def values(field: Field) -> list[Any]:
+        return [value for _, value in fields.get(field, ())]
 
-    stem = "\n\n".join(
-        [*texts(Field.CONTEXT), *_wordiest(texts(Field.QUESTION)), *texts(Field.CODE)]
-    )
+    def texts(field: Field) -> list[str]:
+        return [text for value in values(field) for text in texts_of(value)]
+
+    wordings = ["\n".join(texts_of(value)) for value in values(Field.QUESTION)]
+    asked = _wordiest(wordings)
+    code = (text for text in texts(Field.CODE) if text not in asked)
+    stem = "\n\n".join(filter(None, [*texts(Field.CONTEXT), asked, *code]))
     media = [pictures.add(reference) for reference in texts(Field.PICTURE) if "." in reference]
+    options, keys = _options_and_keys(fields)
+    notes, remarks = _explained(options, values(Field.EXPLANATION))
     record = Record(
         stem,
-        explanation="\n\n".join(texts(Field.EXPLANATION)),
+        options=tuple(map(Option, options.texts, notes)),
+        marked=options.marked or None,
+        explanation="\n\n".join(remarks),
         tags=tuple(tag for text in texts(Field.TAGS) for tag in tags_in(text)),
         deck="".join(texts(Field.DECK)[:1]),
-        markup=Markup.MARKDOWN if "```" in stem else Markup.PLAIN,
+        markup=Markup.MARKDOWN
+        if any("```" in one for one in (stem, *options.texts))
+        else Markup.PLAIN,
         media=tuple(filter(None, media)),
         fault=MISSING_PICTURE if None in media else "",
         number="".join(texts(Field.NUMBER)[:1]),
     )
-    if wrong := texts(Field.WRONG):
-        return _with_distractors(record, texts(Field.KEY), wrong)
-    lists = [value for _, value in fields[Field.OPTIONS]]
-    keys = [value for _, value in fields[Field.KEY]]
-    if len(lists) > 1 and not keys:
-        # Beside "options", the shorter list "answers" is the key.
-        lists.sort(key=lambda value: -len(texts_of(value)))
-        keys = lists[1:]
-    entries = [(name.label, value) for name, value in fields[Field.OPTION]]
-    record = _with_options(record, entries or entries_of(lists[0] if lists else None))
+    if len(options.texts) < 2 and (wrong := texts(Field.WRONG)):
+        return _with_distractors(record, texts(Field.KEY) or options.texts, wrong)
+    if len(options.texts) == 1 and not keys:
+        return record._replace(options=(), marked=None, key=tuple(options.texts))
     if any(name.is_index for name, _ in fields[Field.KEY]):
-        record = record._replace(labels=())
-    if len(record.options) == 1 and not keys:
-        return record._replace(options=(), labels=(), key=(record.options[0].text,))
-    return _with_key(record, keys)
+        options = options._replace(namings=())
+    return _with_key(record, options, keys)
 
 
-def _wordiest(questions: list[str]) -> list[str]:
+def _wordiest(questions: list[str]) -> str:
     """Beside the question may stand its short name, or a translation."""
-    return (list(filter(is_sentence, questions)) or questions)[:1]
+    return next(filter(is_sentence, questions), "") or next(filter(None, questions), "")
 
 
-def _with_distractors(record: Record, right: list[str], wrong: list[str]) -> Record:
+def _options_and_keys(fields: Members) -> tuple[Options, list[Any]]:
+    lists = [options_in(value) for _, value in fields[Field.OPTIONS]]
+    keys = [value for _, value in fields[Field.KEY] if value not in (None, "", [])]
+    if entries := [(name.label, value) for name, value in fields[Field.OPTION]]:
+        lists.append(labelled_options(entries))
+    options = max(lists, key=lambda one: len(one.texts), default=Options())
+    # Beside "options", the shorter list "answers" is the key.
+    shorter = [one.texts for one in lists if 0 < len(one.texts) < len(options.texts)]
+    flags = [
+        one.texts for one in lists if one is not options and _flagged(list(one.texts), options)
+    ]
+    return options, keys or flags or shorter
+
+
+def _explained(options: Options, explanations: list[Any]) -> tuple[list[str], list[str]]:
+    """A note for each option, and what explains the question as a whole."""
+    notes = list(options.notes) or [""] * len(options.texts)
+    letters = next(filter(lambda naming: naming[0].isalpha(), options.namings), ascii_uppercase)
+    places = {letter.upper(): at for at, letter in enumerate(letters[: len(notes)])}
+    remarks = []
+    pending = [("", value) for value in reversed(explanations)]
+    while pending:
+        name, value = pending.pop()
+        if isinstance(value, dict):
+            pending += reversed(value.items())
+        elif (label := name_of(name).label) in places and label.isalpha():
+            notes[places[label]] = text_of(value)
+        else:
+            remarks += texts_of(value)
+    return notes, remarks
+
+
+def _with_distractors(record: Record, right: Sequence[str], wrong: list[str]) -> Record:
     # Trivia banks have this shape, and write their text with HTML entities.
     options = tuple(Option(html.unescape(text)) for text in (*right, *wrong))
     marked = tuple(range(len(right)))
     return record._replace(stem=html.unescape(record.stem), options=options, marked=marked)
 
 
-def _with_options(record: Record, entries: list[tuple[str, Any]]) -> Record:
-    options = []
-    for _, entry in entries:
-        parts = entry if isinstance(entry, dict) else {}
-        notes = (part for name, part in parts.items() if name_of(name).field is Field.EXPLANATION)
-        options.append(Option(text_of(entry), text_of(next(notes, ""))))
-    labels = tuple(label for label, _ in entries)
+def _with_key(record: Record, options: Options, keys: list[Any]) -> Record:
+    for key in keys:
+        if (marked := _flagged(key, options)) is not None:
+            return record._replace(marked=marked)
+    stated = sorted(filter(None, map(_key_texts, keys)), key=lambda key: not options.fit(key))
+    first, *others = stated or [[]]
+    if options.texts and not record.explanation:
+        # Beside the key, a "solution" may explain it.
+        remarks = (text for key in others if not options.fit(key) for text in key)
+        record = record._replace(explanation="\n\n".join(filter(is_sentence, remarks)))
+    named = (naming for naming in options.namings if set(first) <= set(naming))
+    labels = next(named, options.namings[0] if options.namings else ())
     return record._replace(
-        options=tuple(options),
-        labels=labels if all(labels) else (),
-        marked=tuple(index for index, (_, one) in enumerate(entries) if is_flagged(one)) or None,
+        key=tuple(first), other_keys=tuple(map(tuple, others)), labels=tuple(labels)
     )
 
 
-def _with_key(record: Record, keys: list[Any]) -> Record:
-    for key in keys:
-        flags = list(key.values()) if isinstance(key, dict) else key
-        if isinstance(flags, list) and len(flags) == len(record.options) > 1:
-            words = [text_of(flag).lower() for flag in flags]
-            if set(words) <= {"true", "false"}:
-                marked = tuple(index for index, word in enumerate(words) if word == "true")
-                return record._replace(marked=marked)
-    first, *others = [texts for key in keys if (texts := texts_of(key))] or [[]]
-    return record._replace(key=tuple(first), other_keys=tuple(map(tuple, others)))
+def _key_texts(key: Any) -> list[str]:
+    """An object may list several right options by their letters."""
+    is_listing = isinstance(key, dict) and all(name_of(name).field is Field.OPTION for name in key)
+    return texts_of(list(key.values()) if is_listing else key)
+
+
+def _flagged(key: Any, options: Options) -> tuple[int, ...] | None:
+    """For a key that gives a verdict on each option in turn."""
+    if not isinstance(key, list | dict) or not len(key) == len(options.texts) > 1:
+        return None
+    if isinstance(key, dict):
+        is_sorted = all(list(naming) == sorted(naming) for naming in options.namings[:1])
+        names = (
+            options.texts if set(key) == set(options.texts) else sorted(key) if is_sorted else key
+        )
+        key = [key[name] for name in names]
+    words = [text_of(flag).lower() for flag in key]
+    if set(words) <= {"true", "false"} or (set(words) == {"1", "0"} and len(words) > 2):
+        return tuple(at for at, word in enumerate(words) if word in ("true", "1"))
+    return None

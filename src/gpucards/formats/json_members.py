@@ -1,158 +1,218 @@
-"""What each member of a JSON object holds: by its name, else by its value."""
+"""What each member of a JSON object holds: by its name, else by its values in all the entries."""
 
-import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from gpucards.formats.cells import items_in
-from gpucards.formats.fields import Field, Name, asks, is_sentence, name_of, names_of, settled
-from gpucards.formats.records import printable
+from gpucards.formats.fields import (
+    Field,
+    Name,
+    are_group_labels,
+    asks,
+    is_sentence,
+    name_of,
+    names_of,
+    settled,
+    speaks_of_key,
+)
+from gpucards.formats.json_options import (
+    Options,
+    labelled_options,
+    options_in,
+    text_of,
+    texts_of,
+    translated,
+)
 
+Item = dict[str, Any]
 Members = defaultdict[Field, list[tuple[Name, Any]]]
-_TEXT_NAMES = ("text", "answer", "option", "choice", "content", "body", "value", "title", "en")
-_LABEL_NAMES = ("id", "key", "letter", "label", "value")
-_FLAG_NAME = re.compile(r"(?:is|es|est|ist)?_?(?:valid|answer|solution|ok)")
-_YES = ("true", "1", "yes", "y")
-_LETTER = re.compile("[A-Ea-e]")
-_MAYBE_TEXT = (Field.UNKNOWN, Field.TITLE, Field.QUESTION, Field.ANSWER, Field.MEANING)
-_MAYBE_OPTIONS = (Field.UNKNOWN, Field.ANSWER, Field.OPTION)
-_TERSE_KEY = name_of("c")  # for "correct"
+Guesses = tuple[tuple[str, Field], ...]
+
+_ENTRIES_SAMPLED = 60
+_NEARLY_ALL = 0.9
+_MOST_OPTIONS = 12
+_ASKING = (Field.QUESTION, Field.TITLE)
+_ANSWERS = (Field.KEY, Field.ANSWER)
+_PARTS = (*_ANSWERS, Field.OPTIONS, Field.WRONG, Field.EXPLANATION)
 
 
-def members_of(item: dict[str, Any]) -> Members:
-    """By their names, and by their values where the names do not say."""
-    names, values = names_of(item), list(item.values())
-    if names == [Name(Field.UNKNOWN)] * 2 and text_of(values[0]).endswith(("?", "？")):
-        names[1] = Name(Field.ANSWER)  # a pair in another language
-    for field, find in (
-        (Field.QUESTION, _unnamed_question),
-        (Field.OPTIONS, _unnamed_options),
-        (Field.KEY, _unnamed_key),
-    ):
-        if (at := find(names, values)) is not None:
-            names[at] = Name(field, is_guessed=names[at] != _TERSE_KEY)
+def flattened(item: Item) -> Item:
+    """With the parts of a question that stand one level down, as in "answer": {"key": "B"}."""
+    flat = dict(item)
+    for name, value in item.items():
+        if isinstance(value, dict):
+            flat[name] = value = translated(value)
+        if isinstance(value, dict) and (lifted := _lifted(name_of(name).field, value)):
+            rest = {inner: one for inner, one in value.items() if inner not in lifted}
+            del flat[name]
+            flat = ({name: rest} if rest else {}) | lifted | flat
+    return flat
+
+
+def _lifted(field: Field, value: Item) -> Item:
+    if field in _ASKING:
+        lifts = any(name_of(name).field in _ASKING and text_of(value[name]) for name in value)
+        return value if lifts else {}
+    if field not in (*_ANSWERS, Field.OPTIONS) or all(isinstance(v, bool) for v in value.values()):
+        return {}
+    return {
+        name: one
+        for name, one in value.items()
+        if name_of(name).field in _PARTS and name.lower() not in ("true", "false")
+    }
+
+
+def members_of(item: Item, guesses: Guesses = ()) -> Members:
     fields: Members = defaultdict(list)
-    for name, value in zip(settled(names), values, strict=True):
+    for name, value in zip(_names(tuple(item), guesses), item.values(), strict=True):
         fields[name.field].append((name, value))
     return fields
 
 
-def _holding(names: list[Name], *fields: Field) -> list[int]:
-    return [at for at, name in enumerate(names) if name.field in fields]
+@lru_cache(maxsize=256)
+def _names(headings: tuple[str, ...], guesses: Guesses) -> list[Name]:
+    guessed = dict(guesses)
+    names = zip(headings, names_of(headings), strict=True)
+    return settled([Name(guessed[one]) if one in guessed else name for one, name in names])
 
 
-def _unnamed_question(names: list[Name], values: list[Any]) -> int | None:
-    if _holding(names, Field.QUESTION, Field.TITLE) or len(names) < 2:
-        return None
-    has_options = _holding(names, Field.OPTIONS, Field.WRONG) or _holding(names, Field.OPTION)[2:]
-    for at in _holding(names, Field.UNKNOWN, Field.MEANING, Field.CAPTION):
-        text = values[at] if isinstance(values[at], str) else ""
-        is_caption = names[at].field is Field.CAPTION
-        if text.rstrip().endswith(("?", "？")) or (
-            has_options and not is_caption and is_sentence(text)
-        ):
-            return at
-    return None
-
-
-def _unnamed_options(names: list[Name], values: list[Any]) -> int | None:
-    if not _holding(names, Field.QUESTION, Field.TITLE) or _holding(
-        names, Field.OPTIONS, Field.WRONG
+def guesses_about(entries: Sequence[Item]) -> Guesses:
+    """What the members hold whose names do not say."""
+    sample = _Sample(entries[:: len(entries) // _ENTRIES_SAMPLED + 1])
+    for field, find in (
+        (Field.OPTIONS, sample.unnamed_options),
+        (Field.QUESTION, sample.unnamed_question),
+        (Field.KEY, sample.unnamed_key),
+        (Field.EXPLANATION, sample.unnamed_explanation),
     ):
-        return None
-    stated = [text_of(values[at]) for at in _holding(names, Field.KEY, Field.ANSWER, Field.OPTION)]
-    keys = list(filter(None, stated))
-    others = {text_of(values[at]) for at in _holding(names, Field.UNKNOWN)}
-    for at in _holding(names, *_MAYBE_OPTIONS):
-        value = values[at]
-        if not isinstance(value, list | dict) or len(value) < 2:
-            continue
-        if isinstance(value, dict):
-            fits = all(name_of(name).field is Field.OPTION for name in value)
-        elif keys:
-            fits = len(keys) == 1 and (len(keys[0]) == 1 or keys[0] in texts_of(value))
-        else:
-            texts = set(texts_of(value))
-            is_asked = any(asks(text_of(values[one])) for one in _holding(names, Field.QUESTION))
-            fits = bool(texts & others) or (is_asked and len(texts) > 2)
-            fits = fits or any(map(is_flagged, value))
-        if fits:
-            return at
-    return None
-
-
-def _unnamed_key(names: list[Name], values: list[Any]) -> int | None:
-    """A number under an unknown name is never taken: it may be a level or a score."""
-    lists = _holding(names, Field.OPTIONS)
-    if len(lists) != 1 or _holding(names, Field.KEY):
-        return None
-    if _TERSE_KEY in names:
-        return names.index(_TERSE_KEY)
-    texts = {text_of(option) for _, option in entries_of(values[lists[0]])}
-    fitting = [
-        at
-        for at in _holding(names, Field.UNKNOWN)
-        if isinstance(value := values[at], str)
-        and not value.isdecimal()
-        and (value in texts - {""} or _LETTER.fullmatch(value))
-    ]
-    return fitting[0] if len(fitting) == 1 and not _holding(names, Field.ANSWER) else None
-
-
-def is_flagged(option: Any) -> bool:
-    return isinstance(option, dict) and any(
-        text_of(value).lower() in _YES
-        and (name_of(name).field is Field.KEY or _FLAG_NAME.fullmatch(name.lower()))
-        and (name.lower() != "answer" or value is True)
-        for name, value in option.items()
+        for name in list(find())[:1]:
+            sample.fields[name] = field
+    return tuple(
+        (name, field) for name, field in sample.fields.items() if field is not sample.named[name]
     )
 
 
-def entries_of(options: Any) -> list[tuple[str, Any]]:
-    """Each option with the label that the file gives it, if any."""
-    if isinstance(options, dict):
-        if all(isinstance(flag, bool) for flag in options.values()):
-            return [("", {"text": text, "correct": flag}) for text, flag in options.items()]
-        return [(name_of(name).label or name, value) for name, value in options.items()]
-    if isinstance(options, str) and re.search(r"[|;\n]|^\(?[Aa][.)] ", options):
-        options = items_in(options)
-    if not isinstance(options, list):
-        return [("", options)] if options else []
-    if all(isinstance(one, dict) and len(one) == 1 for one in options):
-        merged = {name: value for one in options for name, value in one.items()}
-        if len(merged) == len(options) > 1:
-            return entries_of(merged)
-    return [(_label(option), option) for option in options]
+class _Sample:
+    def __init__(self, entries: Sequence[Item]) -> None:
+        self._entries = entries
+        self._values: defaultdict[str, list[Any]] = defaultdict(list)
+        for entry in entries:
+            for name, value in entry.items():
+                if value not in (None, "", []):
+                    self._values[name].append(value)
+        fields = (name.field for name in names_of(self._values))
+        self.named: Mapping[str, Field] = dict(zip(self._values, fields, strict=True))
+        self.fields = dict(self.named)
+        # Without a "b", single letters are short for "answer", "correct" or "explanation".
+        if not any(name in ("b", "B") for name in self._values):
+            for name in self._holding(Field.OPTION):
+                if len(name) == 1 and name.isalpha():
+                    self.fields[name] = Field.ANSWER if name in "aA" else Field.UNKNOWN
+
+    def unnamed_options(self) -> Iterator[str]:
+        if self._has_options():
+            return
+        for name in self._holding(Field.UNKNOWN, *_ANSWERS):
+            if self._share(name, _could_be_options) < _NEARLY_ALL / 2:
+                continue
+            options = [options_in(entry.get(name)) for entry in self._entries]
+            others = (one for one in self._values if one != name)
+            if (
+                any(one.marked for one in options)
+                or any(self._keys(others, options))
+                or (not self._holding(*_ANSWERS) and self._is_asked() and len(options[0].texts) > 2)
+            ):
+                yield name
+
+    def unnamed_question(self) -> Iterator[str]:
+        if self._holding(*_ASKING) or len(self._values) < 2:
+            return
+        names = self._holding(Field.UNKNOWN, Field.MEANING, Field.CAPTION)
+        yield from (name for name in names if self._share(name, _ends_asking) > 0.3)
+        if self._has_options():
+            stated = (name for name in names if self.fields[name] is not Field.CAPTION)
+            yield from (name for name in stated if self._share(name, _is_sentence) > 0.5)
+
+    def unnamed_key(self) -> Iterator[str]:
+        unknown = self._holding(Field.UNKNOWN)
+        if self._holding(*_ANSWERS):
+            return
+        if self._has_options():
+            options = list(map(self._options_of, self._entries))
+            keys = [] if any(one.marked for one in options) else list(self._keys(unknown, options))
+            named = list(filter(speaks_of_key, keys))
+            yield from named or (keys if len(keys) == 1 else [])
+        elif self._holding(*_ASKING):
+            texts = [name for name in unknown if self._share(name, _is_words) > 0.5]
+            yield from filter(speaks_of_key, texts)
+            if len(texts) == 1 and len(self.fields) <= 4 and self._is_asked():
+                # In another language throughout: beside "question", it might be anything.
+                yield from texts if not set(self.named.values()) & set(_ASKING) else []
+
+    def unnamed_explanation(self) -> Iterator[str]:
+        if self._holding(*_ANSWERS) and not self._holding(Field.EXPLANATION, Field.MEANING):
+            for name in self._holding(Field.UNKNOWN):
+                texts = list(map(text_of, self._values[name]))
+                is_varied = len(set(texts)) == len(texts) > 1
+                if is_varied and self._share(name, _is_statement) > _NEARLY_ALL:
+                    yield name
+
+    def _keys(self, names: Iterable[str], options: list[Options]) -> Iterator[str]:
+        """A number, or letters that come in blocks, may be a level or a part, unless so named."""
+        for name in names:
+            is_named = speaks_of_key(name)
+            if self.fields[name] is not Field.UNKNOWN and self.fields[name] not in _ANSWERS:
+                continue
+            fits = [
+                one.fit(entry.get(name), by_number=is_named)
+                for entry, one in zip(self._entries, options, strict=True)
+                if len(one.texts) > 1 and (name in entry or not is_named)
+            ]
+            in_blocks = not is_named and are_group_labels(list(map(text_of, self._values[name])))
+            needed = 0.5 if is_named else _NEARLY_ALL
+            if fits and sum(fits) >= needed * len(fits) and not in_blocks:
+                yield name
+
+    def _options_of(self, entry: Item) -> Options:
+        if lists := self._holding(Field.OPTIONS):
+            return options_in(entry.get(lists[0]))
+        return labelled_options([(name, entry.get(name)) for name in self._holding(Field.OPTION)])
+
+    def _has_options(self) -> bool:
+        return bool(self._holding(Field.OPTIONS, Field.WRONG) or self._holding(Field.OPTION)[2:])
+
+    def _is_asked(self) -> bool:
+        return any(self._share(name, _asks) > 0.3 for name in self._holding(*_ASKING))
+
+    def _holding(self, *fields: Field) -> list[str]:
+        return [name for name, field in self.fields.items() if field in fields]
+
+    def _share(self, name: str, test: Callable[[Any], bool]) -> float:
+        return sum(map(test, self._values[name])) / len(self._values[name])
 
 
-def _label(option: Any) -> str:
-    if not isinstance(option, dict):
-        return ""
-    labels = [text_of(option.get(name)) for name in _LABEL_NAMES]
-    return next((label for label in labels if label and label != text_of(option)), "")
-
-
-def texts_of(value: Any) -> list[str]:
-    values = value if isinstance(value, list) else [value]
-    return [text for one in values if (text := text_of(one))]
-
-
-def _sole_text(item: dict[str, Any]) -> str:
-    """An object with one text, whatever it is called, and at most an id and a verdict besides."""
-    texts = [
-        value
-        for name, value in item.items()
-        if isinstance(value, str) and name_of(name).field in _MAYBE_TEXT
-    ]
-    return text_of(texts[0]) if len(texts) == 1 else ""
-
-
-def text_of(value: Any) -> str:
+def _could_be_options(value: Any) -> bool:
     if isinstance(value, dict):
-        named = {re.sub(r"^(?:answer|option|choice)_?(?=text)", "", n.lower()): n for n in value}
-        names = (named[name] for name in (*_TEXT_NAMES, "label", "name") if name in named)
-        texts = (text_of(value[name]) for name in names if isinstance(value[name], str))
-        return next(texts, "") or _sole_text(value)
-    if value is None or isinstance(value, list):
-        return ""
-    return printable(str(value).strip())
+        return len(value) > 1 and all(name_of(name).field is Field.OPTION for name in value)
+    return isinstance(value, list) and 1 < len(value) <= _MOST_OPTIONS
+
+
+def _asks(value: Any) -> bool:
+    return asks(text_of(value))
+
+
+def _ends_asking(value: Any) -> bool:
+    return isinstance(value, str) and value.rstrip().endswith(("?", "？", "؟"))
+
+
+def _is_sentence(value: Any) -> bool:
+    return isinstance(value, str) and is_sentence(value)
+
+
+def _is_statement(value: Any) -> bool:
+    return _is_sentence(value) and value.rstrip().endswith((".", "。"))
+
+
+def _is_words(value: Any) -> bool:
+    return any(not text.isdecimal() for text in texts_of(value))

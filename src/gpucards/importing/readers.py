@@ -24,7 +24,7 @@ from gpucards.importing.naming import deck_for
 if TYPE_CHECKING:
     from gpucards.formats.tables import Sheet
 
-_JSON_OPENING = re.compile(r"\s*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+[\"'])")
+_JSON_OPENING = re.compile(r"\s*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+(?:[\"']|\w++\s*+:))")
 _SCRIPT_OPENING = re.compile(r"^(?:export |const |let |var |module\.exports)", re.MULTILINE)
 _MOODLE_OPENING = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<![^>]*+>\s*+)*+<quiz[\s>]")
 _OWN_EXPORT = re.compile(r'"?card_id"?[,;\t]')
@@ -160,12 +160,14 @@ def _bank(text: str, job: Job) -> Bank | None:
 
 
 def _script_lists(text: str, is_html: bool) -> list[Any]:
-    from gpucards.formats.json_values import lists_in_script
+    from gpucards.formats.json_values import literals_in
 
     if is_html:
-        scripts = (piece.partition("</script")[0] for piece in text.split("<script")[1:])
-        return [found for script in scripts for found in lists_in_script(script)]
-    return lists_in_script(text) if _SCRIPT_OPENING.search(text, 0, _OPENING) else []
+        tags = (piece.partition("</script")[0] for piece in text.split("<script")[1:])
+        scripts = [tag.partition(">")[2] for tag in tags]
+    else:
+        scripts = [text] if _SCRIPT_OPENING.search(text, 0, _OPENING) else []
+    return [value for script in scripts for _, value in literals_in(script)]
 
 
 def _from_bank(bank: Bank, job: Job) -> Reading:
