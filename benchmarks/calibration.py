@@ -18,7 +18,7 @@ from gpucards.domain.cards import Schedule
 from gpucards.domain.days import study_day, to_ms
 from gpucards.domain.reviews import Grade, Review, ReviewKind
 from gpucards.domain.settings import Settings
-from gpucards.scheduling import fsrs
+from gpucards.scheduling import memory
 
 DEFAULT_LOG = Path(__file__).parents[2] / "shared" / "reviews" / "real-review-log.csv"
 BANDS = (0, 0.7, 0.8, 0.85, 0.9, 0.95, 1)
@@ -43,7 +43,10 @@ def guesses(reviews: Sequence[tuple[str, Review]]) -> Iterator[Guess]:
     for card, review in reviews:
         before = earlier.setdefault(card, [])
         if before and before[-1].day < review.day:
-            yield fsrs.recall(fsrs.trace(before, Schedule()), review.day), review.grade.passed
+            days = [each.day.toordinal() for each in before]
+            left = memory.trace(days, [each.grade for each in before], Schedule())
+            since = review.day.toordinal() - left.day
+            yield memory.recall(left.stability_days, since), review.grade.passed
         before.append(review)
 
 

@@ -40,7 +40,7 @@ def test_domains_come_weakest_first_and_so_do_their_cards(collection):
     answer(collection, [*jobs, nodes[0]])
     answer(collection, [nodes[1]], Grade.AGAIN)
     weak, strong = readiness(collection, "Exam").domains
-    assert (weak.name, weak.card_ids, strong.name) == ("Nodes", tuple(reversed(nodes)), "Jobs")
+    assert (weak.name, weak.weakest_ids, strong.name) == ("Nodes", tuple(reversed(nodes)), "Jobs")
     assert names(collection, "Exam::Inside") == ["Nodes"]
 
 
@@ -103,3 +103,22 @@ def test_a_log_is_replayed_once_and_that_is_no_change_to_undo(collection):
     assert readiness(collection, None, first.append) == readiness(collection, None, second.append)
     assert (len(first), len(second)) == (1, 0)
     assert (collection.revision(), collection.undo_label) == (revision, "Answer")
+
+
+def test_an_answer_given_anew_after_undo_counts_also_when_first_read_a_day_later(collection, clock):
+    kept, fresh = (add_basics(collection, 1, deck=name) for name in ("Kept", "Fresh"))
+    answer(collection, kept, Grade.HARD, unscheduled=ReviewKind.MOCK)
+    readiness(collection, "Kept")
+    collection.undo()
+    answer(collection, kept + fresh, Grade.EASY, unscheduled=ReviewKind.MOCK)
+    clock.advance(days=1)
+    assert readiness(collection, "Kept").today == readiness(collection, "Fresh").today
+
+
+def test_a_collection_that_cannot_be_written_gives_the_same_figures(collection):
+    answer(collection, add_basics(collection, 3))
+    with collection.store.housekeeping():
+        collection.store.rows("PRAGMA query_only = ON")
+    ready = readiness(collection, None)
+    assert (ready.unseen, ready.today > 0.9) == (0, True)
+    assert readiness(collection, None) == ready

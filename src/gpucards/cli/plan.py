@@ -104,7 +104,7 @@ def _readiness_json(ready: "Readiness") -> dict[str, Any]:
             {
                 "name": each.name,
                 "weight": each.weight_percent,
-                "cards": len(each.card_ids),
+                "cards": each.cards,
                 "unseen": each.unseen,
                 "today": each.today,
                 "exam_day": each.exam_day,

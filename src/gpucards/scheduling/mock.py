@@ -1,6 +1,8 @@
 """Which cards a mock exam asks."""
 
 from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+from math import inf
 from random import Random
 
 from gpucards.domain.recall import Candidate
@@ -17,13 +19,11 @@ def draw(
     A note gives one question at most. Where a domain runs short the others make up for it, and
     cards of a domain without weight come only when all of those are spent.
     """
-    lines = {name: _in_turn(members, random) for name, members in cards.items()}
+    lines = {name: _in_turn(members, number, random) for name, members in cards.items()}
     seats = apportion(number, weights, {name: len(line) for name, line in lines.items()})
-    drawn = [(name, card) for name, line in lines.items() for card in line[: seats[name]]]
-    spare = [(name, card) for name, line in lines.items() for card in line[seats[name] :]]
-    if len(drawn) < number:
-        spare.sort(key=lambda pair: (pair[1].seen, random.random()))
-        drawn += spare[: number - len(drawn)]
+    drawn = [(name, card) for name, line in lines.items() for _, card in line[: seats[name]]]
+    spare = sorted((turn, name) for name, line in lines.items() for turn in line[seats[name] :])
+    drawn += [(name, card) for (_, card), name in spare[: number - len(drawn)]]
     random.shuffle(drawn)
     return drawn
 
@@ -38,8 +38,12 @@ def apportion(number: int, weights: Mapping[str, int], most: Mapping[str, int]) 
     return seats
 
 
-def _in_turn(cards: Sequence[Candidate], random: Random) -> list[Candidate]:
-    first_of_note: dict[int, Candidate] = {}
-    for card in sorted(cards, key=lambda card: card.seen + random.random()):
-        first_of_note.setdefault(card.note_id, card)
-    return list(first_of_note.values())
+def _in_turn(
+    cards: Sequence[Candidate], most: int, random: Random
+) -> list[tuple[float, Candidate]]:
+    """The first few, each with its place in a line that all domains share."""
+    places = {card.note_id: (inf, card) for card in cards}
+    for card in cards:
+        if (place := card.seen + random.random()) < places[card.note_id][0]:
+            places[card.note_id] = place, card
+    return nsmallest(most, places.values())

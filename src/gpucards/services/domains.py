@@ -1,41 +1,57 @@
 """A deck's cards, sorted into the parts that mock exams and readiness report on."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import cache
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from gpucards.domain.decks import SEPARATOR, Blueprint, Deck, ExamDomain
+from gpucards.domain.decks import SEPARATOR, Blueprint, ExamDomain
 from gpucards.domain.exams import OTHER, blueprint_for, domain_of, exam_ahead
-from gpucards.domain.recall import Candidate
+from gpucards.domain.recall import Lot
 from gpucards.services.collection import Collection
 from gpucards.store import recall
+from gpucards.store.database import Store
+
+T = TypeVar("T")
 
 _MOST_TAGS = 12
 
 
-class Group(Struct, frozen=True):
+class Group(Struct, Generic[T], frozen=True):
     name: str
     weight_percent: int | None  # None unless a blueprint names it
-    cards: tuple[Candidate, ...]
+    lots: tuple[T, ...]
 
 
-def groups(collection: Collection, deck: str | None) -> list[Group]:
+def groups(
+    collection: Collection,
+    deck: str | None,
+    read: Callable[[Store, Iterable[int], bool], list[Lot[T]]],
+) -> list[Group[T]]:
     """By the blueprint; without one by the decks inside, or else by the commonest tags.
 
-    Held and suspended cards are left out. Only a blueprint's domain can be empty.
+    `read` is told whether tags matter, as they are slow to fetch. Only a blueprint's domain can
+    be empty.
     """
     name = collection.deck(deck).name if deck else None
-    decks = collection.decks(name)
-    cards = recall.candidates(collection.store, decks)
+    store, decks = collection.store, collection.decks(name)
     blueprint = blueprint_of(collection, name) if name else None
     domains = blueprint.domains if blueprint else ()
-    found: dict[str, list[Candidate]] = {each.name: [] for each in domains}
-    part_of = _by_tags(Blueprint(domains)) if domains else _without_blueprint(cards, decks, name)
-    for card in cards:
-        found.setdefault(part_of(card), []).append(card)
+    depth = name.count(SEPARATOR) + 1 if name else 0
+    parts = {i: [*each.name.split(SEPARATOR), OTHER][depth] for i, each in decks.items()}
+    if name and (domains or len({parts[i] for i in recall.in_use(store, decks)}) <= 1):
+        lots = read(store, decks, True)
+        tagged = Blueprint(domains or _telling_tags(lots))
+        whole = name.rpartition(SEPARATOR)[2]
+        names = [domain_of(lot.tags.split(), tagged) if tagged.domains else whole for lot in lots]
+    else:
+        lots = read(store, decks, False)
+        names = [parts[lot.deck_id] for lot in lots]
+    found: dict[str, list[T]] = {each.name: [] for each in domains}
+    for part, lot in zip(names, lots, strict=True):
+        found.setdefault(part, []).append(lot.cards)
     weights = {each.name: each.weight_percent for each in domains}
     return [Group(part, weights.get(part), tuple(members)) for part, members in found.items()]
 
@@ -71,21 +87,8 @@ def _tag_counts(cards_by_tags: Iterable[tuple[str, int]]) -> Counter[str]:
     return counts
 
 
-def _by_tags(blueprint: Blueprint) -> Callable[[Candidate], str]:
-    named = cache(lambda tags: domain_of(tags.split(), blueprint))
-    return lambda card: named(card.tags)
-
-
-def _without_blueprint(
-    cards: Sequence[Candidate], decks: Mapping[int, Deck], within: str | None
-) -> Callable[[Candidate], str]:
-    depth = within.count(SEPARATOR) + 1 if within else 0
-    parts = {i: [*deck.name.split(SEPARATOR), OTHER][depth] for i, deck in decks.items()}
-    if within is None or len({parts[card.deck_id] for card in cards}) > 1:
-        return lambda card: parts[card.deck_id]
-    # A tag that every card has tells none apart. The rarer of a card's tags says more about it.
-    counts = _tag_counts(Counter(card.tags for card in cards).items())
-    telling = [tag for tag, n in counts.most_common() if n < len(cards)][:_MOST_TAGS]
-    if not telling:
-        return lambda _card: within.rpartition(SEPARATOR)[2]
-    return _by_tags(Blueprint(tuple(ExamDomain(tag, tag, 0) for tag in reversed(telling))))
+def _telling_tags(lots: Sequence[Lot[T]]) -> tuple[ExamDomain, ...]:
+    """A tag that every card has tells none apart. The rarer of a card's tags says more about it."""
+    counts, cards = _tag_counts((lot.tags, lot.size) for lot in lots), sum(lot.size for lot in lots)
+    telling = [tag for tag, n in counts.most_common() if n < cards][:_MOST_TAGS]
+    return tuple(ExamDomain(tag, tag, 0) for tag in reversed(telling))

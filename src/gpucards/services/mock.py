@@ -11,6 +11,7 @@ from gpucards.domain.cards import Card
 from gpucards.domain.decks import Blueprint, is_within
 from gpucards.domain.errors import BadInput
 from gpucards.domain.exams import Attempt, Question, domain_of, options_hash
+from gpucards.domain.recall import Candidate
 from gpucards.domain.reviews import Grade, ReviewKind
 from gpucards.scheduling.mock import draw
 from gpucards.scheduling.showing import show
@@ -72,7 +73,7 @@ def start(
     if not 1 <= questions <= MOST_QUESTIONS or minutes < 1:
         raise BadInput(f"A mock exam has 1 to {MOST_QUESTIONS} questions and at least a minute.")
     store, deck = collection.store, collection.deck(deck).name
-    drawn = _drawn(groups(collection, deck), questions, written, random)
+    drawn = _drawn(groups(collection, deck, recall.candidates), questions, written, random)
     with store.writing(None):
         if exams.running(store):
             raise BadInput("A mock exam is under way: hand it in or discard it first.")
@@ -158,8 +159,13 @@ def log(collection: Collection, question: Question, card: Card | None) -> None:
         )
 
 
-def _drawn(found: Sequence[Group], number: int, written: bool, random: Random) -> dict[int, str]:
+def _drawn(
+    found: Sequence[Group[list[Candidate]]], number: int, written: bool, random: Random
+) -> dict[int, str]:
     """The domain of each card id, in the order of asking."""
-    usable = {g.name: [card for card in g.cards if written or card.has_options] for g in found}
+    usable = {
+        g.name: [card for lot in g.lots for card in lot if written or card.has_options]
+        for g in found
+    }
     weights = {group.name: group.weight_percent or 0 for group in found}
     return {card.id: name for name, card in draw(usable, weights, number, random)}

@@ -1,19 +1,22 @@
 """Expected recall of a deck's cards, by the FSRS memory model, whichever scheduler it uses."""
 
-from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
-from statistics import fmean
+from functools import partial
+from heapq import nsmallest
+from itertools import chain
+from math import fsum
+from operator import mul
 
 from msgspec import Struct
 
 from gpucards.domain.errors import NotSaved
 from gpucards.domain.progress import Progress, unwatched
-from gpucards.domain.recall import Trace
-from gpucards.scheduling import fsrs
+from gpucards.domain.recall import DRILL_CARDS, Trace, Traces
+from gpucards.scheduling import memory
 from gpucards.services.collection import Collection
 from gpucards.services.domains import Group, deck_meant, exam_date_of, groups
-from gpucards.store import recall, reviews
+from gpucards.store import recall
 
 ENOUGH_SPACED_CARDS = 30  # or half of a smaller deck
 
@@ -25,8 +28,9 @@ class DomainReadiness(Struct, frozen=True):
     weight_percent: int | None  # None unless a blueprint names it
     today: float  # the share of its cards expected to be recalled, from 0 to 1
     exam_day: float | None
+    cards: int
     unseen: int
-    card_ids: tuple[int, ...]  # the least likely to be recalled first
+    weakest_ids: tuple[int, ...]  # enough for a drill, the least likely to be recalled first
 
 
 class Readiness(Struct, frozen=True):
@@ -47,14 +51,15 @@ def readiness(
     """Of a deck and those inside it, or of all. The first call on a long log takes a while."""
     today = collection.today()
     name, exam_date = deck_meant(collection, deck), exam_date_of(collection, deck)
-    traces = _traces(collection, collection.decks(name), progress)
-    domains = [_domain(g, traces, today, exam_date) for g in groups(collection, name) if g.cards]
+    found = groups(collection, name, partial(recall.traces, today=today))
+    _replay(collection, [lot for group in found for lot in group.lots], today, progress)
+    domains = [_domain(group, today, exam_date) for group in found if group.lots]
     domains.sort(key=lambda each: (each.exam_day or each.today, each.name))
-    sizes = [len(each.card_ids) for each in domains]
-    spaced = sum(trace.spaced for trace in traces.values())
+    sizes = [each.cards for each in domains]
+    spaced = sum(sum(lot.spaced) for group in found for lot in group.lots)
 
     def overall(shares: list[float]) -> float:
-        return fmean(shares, sizes) if domains else 0
+        return fsum(map(mul, shares, sizes)) / sum(sizes) if domains else 0
 
     return Readiness(
         cards=sum(sizes),
@@ -67,38 +72,43 @@ def readiness(
     )
 
 
-def _domain(
-    group: Group, traces: Mapping[int, Trace], today: date, exam_date: date | None
-) -> DomainReadiness:
-    now = {card.id: fsrs.recall(traces.get(card.id), today) for card in group.cards}
+def _domain(group: Group[Traces], today: date, exam_date: date | None) -> DomainReadiness:
+    card_ids, stabilities, days, _ = (list(chain(*each)) for each in zip(*group.lots, strict=True))
+
+    def recalls(on: date) -> list[float]:
+        return list(map(memory.recall, stabilities, map(on.toordinal().__sub__, days)))
+
+    now = recalls(today)
+    weakest = nsmallest(DRILL_CARDS, zip(now, card_ids, strict=True))
     return DomainReadiness(
         group.name,
         group.weight_percent,
-        fmean(now.values()),
-        fmean([fsrs.recall(traces.get(i), exam_date) for i in now]) if exam_date else None,
-        sum(card_id not in traces for card_id in now),
-        tuple(sorted(now, key=now.__getitem__)),
+        fsum(now) / len(now),
+        fsum(recalls(exam_date)) / len(now) if exam_date else None,
+        len(now),
+        stabilities.count(0),
+        tuple(card_id for _, card_id in weakest),
     )
 
 
-def _traces(
-    collection: Collection, deck_ids: Iterable[int], progress: Progress
-) -> dict[int, Trace]:
-    """Replays only the cards that changed, and keeps each batch, so a cancel wastes little."""
+def _replay(collection: Collection, lots: list[Traces], today: date, progress: Progress) -> None:
+    """Fills in the outdated traces, and keeps each batch, so that a cancel wastes little."""
     store = collection.store
-    traces, outdated = recall.traces(store, deck_ids)
-    waiting = sorted(outdated)
+    places = {
+        lot.card_ids[at]: (lot, at)
+        for lot in lots
+        for at, stability in enumerate(lot.stabilities_days)
+        if stability == recall.OUTDATED
+    }
+    waiting = sorted(places)
     for start in range(0, len(waiting), _CARDS_PER_BATCH):
         progress(start / len(waiting))
         batch = waiting[start : start + _CARDS_PER_BATCH]
-        logs = dict(reviews.by_card(store, batch))
-        found = {}
-        for card_id, (schedule, reset_at_ms) in recall.schedules(store, batch).items():
-            counted = [review for review in logs.get(card_id, ()) if review.at_ms > reset_at_ms]
-            if trace := fsrs.trace(counted, schedule):
-                found[card_id] = trace
-        traces |= found
-        if found:
-            with suppress(NotSaved), store.housekeeping():
-                recall.keep(store, found, outdated)
-    return traces
+        logs = list(recall.logs(store, batch, today))
+        traces = {log.card_id: memory.trace(log.days, log.grades, log.schedule) for log in logs}
+        for card_id in batch:
+            lot, at = places[card_id]
+            trace = traces.get(card_id, Trace())  # it may have been deleted meanwhile
+            lot.stabilities_days[at], lot.days[at], lot.spaced[at] = trace
+        with suppress(NotSaved), store.housekeeping():
+            recall.keep(store, zip(logs, traces.values(), strict=True))

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from gpucards.services.readiness import DomainReadiness, Readiness
 
 READINESS_TITLE = "Readiness by domain, weakest first"
-DRILL_CARDS = 20  # of a domain
 
 _WEAK_BELOW_PERCENT = 70
 _LONGEST_TEXT = 400  # characters
@@ -153,7 +152,7 @@ def missed(worst: Sequence[Missed]) -> Section:
 
 
 def _domain(domain: "DomainReadiness", unknown: bool) -> Share:
-    facts = [count(len(domain.card_ids), "card")]
+    facts = [count(domain.cards, "card")]
     if domain.unseen:
         facts.append(f"{domain.unseen:,} unseen")
     if domain.weight_percent:
@@ -164,7 +163,7 @@ def _domain(domain: "DomainReadiness", unknown: bool) -> Share:
         " · ".join(facts),
         None if unknown else percent,
         percent < _WEAK_BELOW_PERCENT,
-        query.with_ids(domain.card_ids[:DRILL_CARDS]),
+        query.with_ids(domain.weakest_ids),
     )
 
 

@@ -1,23 +1,32 @@
-"""Cards by domain, and the memory model's state for each, kept so that a log is replayed once."""
+"""Cards by deck and tags, and the memory model's state for each, kept so that a log is replayed
+once.
 
-import json
-from collections.abc import Iterable, Mapping
+Cards come many to a value, as JSON: row by row would wrest Python's lock from the window for each.
+"""
+
+from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from msgspec.json import decode
+
 from gpucards.domain.cards import Schedule
 from gpucards.domain.notes import Kind
-from gpucards.domain.recall import Candidate, Trace
+from gpucards.domain.recall import Candidate, Lot, Trace, Traces
 from gpucards.store.columns import day_from
 from gpucards.store.database import IN_LIST, Store, listed
 from gpucards.store.queues import ACTIVE
 
-_AT_ONCE = 5000
-# Changes with whatever a trace is worked out from, also by undo or a merge.
-_BASIS = """printf('%d %d %d %d %d', reviews, reset_at_ms, due, interval_days,
-    (SELECT max(at_ms) FROM reviews WHERE card_id = cards.id))"""
+OUTDATED = -1  # stands for the stability of a card whose log must be replayed
+
+# A checksum of whatever a trace is worked out from, so it changes also by undo or a merge. Only
+# today's answers can be undone and given anew, so only they need the slow look into the log.
+_BASIS = """((ifnull(due, 0) * 65537 + interval_days) * 65537 + reviews) * 101 + reset_at_ms
+    + ifnull(iif(seen >= ?, (SELECT max(at_ms) FROM reviews WHERE card_id = cards.id), seen), 0)"""
 # In order of id: by the index, each page would be read many times.
 _CARDS = f"(SELECT * FROM cards NOT INDEXED WHERE deck_id {IN_LIST} AND {ACTIVE}) AS cards"
+_MET = "(due IS NOT NULL OR reviews > 0)"
+_NOTES = "CROSS JOIN notes ON notes.id = note_id"
 
 
 class Tally(NamedTuple):
@@ -29,62 +38,84 @@ class Tally(NamedTuple):
     notes: int
 
 
-def candidates(store: Store, deck_ids: Iterable[int]) -> list[Candidate]:
-    # Many to a value. Row by row would wrest Python's lock from the window for each, and decoding
-    # them all at once would hold it too long.
-    batches = store.column(
-        f"""SELECT json_group_array(json_array(
-            cards.id, note_id, deck_id, tags, kind = '{Kind.CHOICE}', coalesce(seen, 0)))
-        FROM {_CARDS} CROSS JOIN notes ON notes.id = note_id GROUP BY cards.id / {_AT_ONCE}""",
+class Log(NamedTuple):
+    """A card's answers since any reset, oldest first."""
+
+    card_id: int
+    basis: int
+    days: list[int]
+    grades: list[int]
+    schedule: Schedule  # without its memory
+
+
+def in_use(store: Store, deck_ids: Iterable[int]) -> list[int]:
+    """Those of the decks that have a candidate."""
+    query = f"""SELECT id FROM decks
+        WHERE id {IN_LIST} AND EXISTS (SELECT 1 FROM cards WHERE deck_id = decks.id AND {ACTIVE})"""
+    return store.column(query, [listed(deck_ids)])
+
+
+def candidates(store: Store, deck_ids: Iterable[int], by_tags: bool) -> list[Lot[list[Candidate]]]:
+    rows = store.rows(
+        f"""SELECT deck_id, {"tags" if by_tags else "''"}, count(*),
+            json_group_array(cards.id), json_group_array(note_id),
+            json_group_array(kind = '{Kind.CHOICE}'), json_group_array(coalesce(seen, 0))
+        FROM {_CARDS} {_NOTES} GROUP BY 2, 1""",
         [listed(deck_ids)],
     )
-    return [Candidate._make(row) for batch in batches for row in json.loads(batch)]
+    return [
+        Lot(deck_id, tags, size, list(map(Candidate, *map(decode, columns))))
+        for deck_id, tags, size, *columns in rows
+    ]
 
 
 def tallies(store: Store, deck_ids: Iterable[int]) -> list[Tally]:
     rows = store.rows(
         f"""SELECT tags, kind = '{Kind.CHOICE}', count(*), count(DISTINCT note_id)
-        FROM {_CARDS} CROSS JOIN notes ON notes.id = note_id GROUP BY 1, 2""",
+        FROM {_CARDS} {_NOTES} GROUP BY 1, 2""",
         [listed(deck_ids)],
     )
     return list(map(Tally._make, rows))
 
 
-def traces(store: Store, deck_ids: Iterable[int]) -> tuple[dict[int, Trace], dict[int, str]]:
-    """By card id: the traces that still hold, and the present basis of each that does not."""
-    rows = store.stream(
-        f"""SELECT id, {_BASIS}, basis, traces.stability_days, day, spaced
-        FROM {_CARDS} LEFT JOIN traces ON traces.card_id = id
-        WHERE due IS NOT NULL OR reviews > 0""",
-        [listed(deck_ids)],
-    )
-    kept, outdated = {}, {}
-    for card_id, basis, stored_basis, stability_days, day, spaced in rows:
-        if basis == stored_basis:
-            kept[card_id] = Trace(stability_days, date.fromordinal(day), bool(spaced))
-        else:
-            outdated[card_id] = basis
-    return kept, outdated
-
-
-def keep(store: Store, found: Mapping[int, Trace], bases: Mapping[int, str]) -> None:
-    store.execute_many(
-        "INSERT OR REPLACE INTO traces VALUES (?, ?, ?, ?, ?)",
-        (
-            (card_id, bases[card_id], trace.stability_days, trace.day.toordinal(), trace.spaced)
-            for card_id, trace in found.items()
-        ),
-    )
-
-
-def schedules(store: Store, card_ids: Iterable[int]) -> dict[int, tuple[Schedule, int]]:
-    """Each card's schedule, without its memory, and the time of its last reset."""
+def traces(store: Store, deck_ids: Iterable[int], by_tags: bool, today: date) -> list[Lot[Traces]]:
+    """As they were kept, with OUTDATED for the stability of any that no longer holds."""
+    # The limit keeps the inner query apart, so that only its few columns are sorted.
     rows = store.rows(
-        f"""SELECT id, due, interval_days, ease_percent, repetitions, lapses, answered, reset_at_ms
-        FROM cards WHERE id {IN_LIST}""",
-        [listed(card_ids)],
+        f"""SELECT deck_id, tags, count(*), json_group_array(id), json_group_array(stability),
+            json_group_array(coalesce(day, 0)), json_group_array(coalesce(spaced, 0))
+        FROM (
+            SELECT deck_id, {"tags" if by_tags else "''"} AS tags, cards.id, day, spaced, CASE
+                WHEN CAST(basis AS INTEGER) = {_BASIS} THEN traces.stability_days
+                WHEN {_MET} THEN {OUTDATED} ELSE 0 END AS stability
+            FROM {_CARDS} {_NOTES if by_tags else ""}
+            LEFT JOIN traces ON card_id = cards.id AND {_MET}
+            LIMIT -1
+        ) GROUP BY {"tags, deck_id" if by_tags else "deck_id"}""",
+        [today.toordinal(), listed(deck_ids)],
     )
-    return {
-        card_id: (Schedule(day_from(due), interval, ease, passes, lapses, day_from(last)), reset)
-        for card_id, due, interval, ease, passes, lapses, last, reset in rows
-    }
+    return [
+        Lot(deck_id, tags, size, Traces(*map(decode, columns)))
+        for deck_id, tags, size, *columns in rows
+    ]
+
+
+def logs(store: Store, card_ids: Iterable[int], today: date) -> Iterator[Log]:
+    found = store.value(
+        f"""SELECT json_group_array(json_array(id, {_BASIS}, json((
+                SELECT json_array(json_group_array(day), json_group_array(grade)) FROM (
+                    SELECT day, grade FROM reviews
+                    WHERE card_id = cards.id AND at_ms > reset_at_ms ORDER BY at_ms
+                )
+            )), due, interval_days, ease_percent, repetitions, lapses, answered))
+        FROM cards WHERE id {IN_LIST}""",
+        [today.toordinal(), listed(card_ids)],
+    )
+    for card_id, basis, (days, grades), due, interval, ease, passes, lapses, last in decode(found):
+        schedule = Schedule(day_from(due), interval, ease, passes, lapses, day_from(last))
+        yield Log(card_id, basis, days, grades, schedule)
+
+
+def keep(store: Store, found: Iterable[tuple[Log, Trace]]) -> None:
+    rows = ((log.card_id, log.basis, *trace) for log, trace in found)
+    store.execute_values("INSERT OR REPLACE INTO traces VALUES ?", rows)
