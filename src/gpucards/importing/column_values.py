@@ -54,6 +54,7 @@ class Values:
         candidates = free if is_answered else free[:-1] or free
         tests: list[Callable[[int], bool]] = [
             lambda at: self._share(asks, at) > 1 / 2,
+            lambda at: at + 1 in free and self._share(_is_verdict, at + 1) >= _MOSTLY,
             lambda at: self._share(_SERIAL.fullmatch, at) < _MOSTLY and not self._are_topics(at),
             lambda _: len(free) < 3,
         ]
@@ -85,7 +86,10 @@ class Values:
         choices = {key: found for key in varied if (found := self._options_for(key, free))}
         worded = [key for key in choices if self._share(str.isdecimal, key) < _MOSTLY]
         likely = worded or list(choices)
-        if likely and not any(self._share(_LABELS.fullmatch, at) >= _MOSTLY for at in likely):
+        labelled = [at for at in likely if self._share(_LABELS.fullmatch, at) >= _MOSTLY]
+        if labelled:
+            likely = labelled
+        elif likely:
             # An option that is often right looks like a key, but less so than the key itself.
             fit = {at: self._fit(at, list(choices[at])) for at in likely}
             likely = [at for at in likely if fit[at] == max(fit.values())]

@@ -68,6 +68,15 @@ def header_of(rows: list[Row]) -> Layout | None:
     return None
 
 
+def _without_copies(names: list[Name]) -> list[Name]:
+    """A header may start again, for the same question in another language."""
+    options = [name for name in names if name.field is Field.OPTION and name.label]
+    asking = [at for at, name in enumerate(names) if name.field is Field.QUESTION]
+    if len(set(options)) == len(options) or len(asking) < 2:
+        return names
+    return names[: asking[1]] + [Name(Field.OTHER)] * (len(names) - asking[1])
+
+
 def layout_of(rows: list[Row]) -> Layout:
     if layout := header_of(rows):
         return layout
@@ -94,7 +103,7 @@ def _is_full(row: Row) -> bool:
 
 
 def _header_names(cells: list[str], is_first: bool) -> list[Name] | None:
-    names = settled(names_of(cells))
+    names = settled(_without_copies(names_of(cells)))
     fields = {name.field for name in names}
     worded = [name for name, cell in zip(names, cells, strict=True) if _is_worded(cell)]
     known = sum(name.field is not Field.UNKNOWN for name in worded)

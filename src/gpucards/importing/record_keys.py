@@ -4,6 +4,7 @@
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
 
@@ -16,7 +17,10 @@ from gpucards.importing.counting import UNCOUNTED
 Places = tuple[int, ...]
 
 _OUTWEIGHS = 10  # so many proofs outweigh one slip of the file's author
+_FEWEST_EXPLANATIONS = 4
+_CLEAR_LEAD = 0.4  # in the share of an option's own words that the explanation uses
 _CONTRADICTED = -1  # as a first number: some keys count from 0 and some from 1
+_WORD = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d\u3400-\u9fff]{3,}")
 _LABELS = re.compile(r"(?:[A-La-l]{1,6}|\d{1,2})(?:\.0)?")
 _BETWEEN_LABELS = re.compile(r"(?:[\s,;|&/+()\[\]'\"]|\.(?!\d)|\band\b)+")
 
@@ -30,7 +34,7 @@ class KeyStyle(Struct, frozen=True):
 
 def key_style(records: Sequence[Record], stated_first: int | None) -> KeyStyle:
     """The user's word on the first number holds where the keys prove none."""
-    texts = letters = counts = from_zero = from_one = 0
+    texts = letters = counts = 0
     numbered = []
     for record in records:
         if not record.options or not record.key:
@@ -42,17 +46,42 @@ def key_style(records: Sequence[Record], stated_first: int | None) -> KeyStyle:
         letters += could_be_labels and not is_text and not numbers
         counts += could_be_labels and not is_text and bool(numbers)
         if could_be_labels:
-            numbered.append((numbers, len(record.options), is_text))
+            numbered.append((record, numbers, is_text))
     are_texts = _proven(texts, counts)
-    for numbers, size, is_text in numbered:
-        if not is_text or are_texts is False:
-            from_zero += 0 in numbers
-            from_one += size in numbers
+    counted = [
+        (one, numbers) for one, numbers, is_text in numbered if not is_text or are_texts is False
+    ]
+    from_zero = sum(0 in numbers for _, numbers in counted)
+    from_one = sum(len(one.options) in numbers for one, numbers in counted)
     counts_from_one = _proven(from_one, from_zero)
+    if not from_zero and not from_one and stated_first is None:
+        counts_from_one = _explained_from_one(counted)
     first = stated_first if counts_from_one is None else int(counts_from_one)
     if from_zero and first is None:
         first = _CONTRADICTED
     return KeyStyle(first, are_texts, _proven(texts, letters + counts))
+
+
+def _explained_from_one(counted: list[tuple[Record, list[int]]]) -> bool | None:
+    """An explanation speaks of the right option, in words that question and rival do not use."""
+    votes: Counter[bool] = Counter()
+    for record, numbers in counted:
+        if len(numbers) == 1 and record.explanation:
+            said = _words(record.explanation) - _words(record.stem)
+            first, second = (_words(one.text) for one in record.options[numbers[0] - 1 :][:2])
+            lead = _share_said(first - second, said) - _share_said(second - first, said)
+            if abs(lead) >= _CLEAR_LEAD:
+                votes[lead > 0] += 1
+    is_clear = max(votes.values(), default=0) >= _FEWEST_EXPLANATIONS
+    return _proven(votes[True], votes[False]) if is_clear else None
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower()))
+
+
+def _share_said(words: set[str], said: set[str]) -> float:
+    return len(words & said) / len(words) if words else 0
 
 
 def _proven(for_it: int, against: int) -> bool | None:
@@ -131,6 +160,8 @@ def _by_label(record: Record, names: list[str], style: KeyStyle) -> Places | str
             found.add(-1 if is_lettered else ascii_uppercase.index(name))
         elif style.first_number in (0, 1):
             found.add(int(name) - style.first_number)
+        elif int(name) > len(record.options):
+            found.add(-1)
         else:
             return f"The key is {name}, and {UNCOUNTED}"
     return tuple(sorted(found))

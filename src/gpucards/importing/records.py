@@ -1,6 +1,7 @@
 """Drafts from the records of a table, a JSON bank or a Moodle file."""
 
 import re
+from itertools import islice
 from string import ascii_uppercase
 
 from msgspec.structs import replace
@@ -20,8 +21,10 @@ from gpucards.importing.front_options import with_plain_options
 from gpucards.importing.key_files import with_key_file
 from gpucards.importing.naming import deck_for
 from gpucards.importing.questions import find_questions, keyed_note
+from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.evidence import MOST_OPTIONS, Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.keys import truth_of
+from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.options import with_even_stops
 from gpucards.importing.record_keys import (
     KeyStyle,
@@ -37,11 +40,13 @@ _OPTION_LABEL = re.compile(r"\(?([A-La-l]|\d{1,2})(?:[)、．]\s*|[.:]\s+|\.(?=[
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
 _STARRED = re.compile(r"\* ?([^*]+)|([^*]+?) ?(?:\*|[✓✔✅]\ufe0f?|\((?i:correct)\))")
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
+_ID = re.compile(r"[\w-]*\d[\w-]*")
 _NO_OPTIONS = "The file gives a key and no options."
 _NO_ANSWER = "The file gives no answer."
 _YES_OR_NO = re.compile("[yn]|yes|no|si|sí|sim|não|ja|nein|oui|non")
 _MOSTLY = 0.8
 _RECORDS_SAMPLED = 20
+_FEWEST_TO_SHOW_HABIT = 5
 _LONGEST_VERDICT = 10
 
 
@@ -56,6 +61,8 @@ def reading_of(
     if _are_keyed_by_letter(records):
         records = [one._replace(fault=one.fault or _NO_OPTIONS) for one in records]
     style, deck = key_style(records, first_number), deck_for(name)
+    if _list_only_wrong_options(records, style):
+        records = [_with_answer_as_option(one) if one.has_options else one for one in records]
     drafts = [
         Draft(_note(record, style, name, record.deck or deck), record.lines)
         for record in tracked(records, len(records), progress)
@@ -73,6 +80,30 @@ def _are_keyed_by_letter(records: list[Record]) -> bool:
         and not _OPTIONS_IN_STEM.search(one.stem)
         for one in opening
     )
+
+
+def _list_only_wrong_options(records: list[Record], style: KeyStyle) -> bool:
+    """Whether no answer is among its options, though each reads like one of them."""
+    opening = list(islice((one for one in records if one.has_options), _RECORDS_SAMPLED))
+    if len(opening) < _FEWEST_TO_SHOW_HABIT or any(
+        len(one.key) != 1 or one.marked or one.listed or one.other_keys for one in opening
+    ):
+        return False
+    fitting = {one.key for one in opening if _reads_like_an_option(one)}
+    is_habit = len(fitting) >= _MOSTLY * len(opening)
+    return is_habit and not any(_choice(one, style).correct for one in opening)
+
+
+def _reads_like_an_option(record: Record) -> bool:
+    lengths = [len(option.text) for option in record.options if option.text]
+    fits = min(lengths) / 2 <= len(record.key[0]) <= 2 * max(lengths)
+    return fits and not labels_in(record.key) and not _ID.fullmatch(record.key[0])
+
+
+def _with_answer_as_option(record: Record) -> Record:
+    wrong = [option for option in record.options if option.text]
+    options = (*map(Option, record.key), *wrong)
+    return record._replace(options=options, labels=(), key=(), marked=tuple(range(len(record.key))))
 
 
 def _with_stars(records: list[Record]) -> list[Record]:
@@ -176,7 +207,8 @@ def _hidden_choice(record: Record, answer: str) -> Note | None:
     if ("." in stem or ")" in stem or ":" in stem) and _OPTIONS_IN_STEM.search(stem):
         if (plain := with_plain_options(record, answer)) and plain.marked:
             return _keyed(plain._replace(markup=Markup.PLAIN), plain.marked)
-        text = f"Question 1\n{record.stem}\nAnswer: {answer}"
+        cue = "" if leading(answer, (Cue.ANSWER,)) else "Answer: "
+        text = f"Question 1\n{record.stem}\n{cue}{answer}"
         is_markdown = looks_like_markdown(text)
         drafts = find_questions(
             read_markdown(text, no_pictures) if is_markdown else read_text(text)

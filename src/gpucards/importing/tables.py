@@ -13,6 +13,7 @@ from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, without_html
 from gpucards.formats.tables import Row, Sheet
 from gpucards.importing.columns import Layout, header_of, layout_of
+from gpucards.importing.table_shapes import in_usual_shape
 
 
 def read_sheets(
@@ -24,6 +25,7 @@ def read_sheets(
     markup: Markup = Markup.PLAIN,
 ) -> tuple[Bank, tuple[Column, ...]]:
     """`roles` apply to the first table, and to others whose columns look the same."""
+    sheets = [sheet._replace(rows=in_usual_shape(sheet.rows)) for sheet in sheets]
     # Beside sheets with a header, one without holds instructions or scores.
     headed = [sheet for sheet in sheets if header_of(sheet.rows)] or sheets
     notices = [
