@@ -41,7 +41,7 @@ class Record(NamedTuple):
 
     @property
     def has_options(self) -> bool:
-        return any(option.text for option in self.options)
+        return bool(self.options) and any(option.text for option in self.options)
 
 
 class Bank(Struct, frozen=True):

@@ -36,27 +36,27 @@ class Sheet(NamedTuple):
 def delimited_rows(lines: list[str], separator: str) -> Iterator[Row]:
     """Rows that are not empty. A stray quotation mark spoils its own row and no other."""
     csv.field_size_limit(2 * MAX_NOTE_CHARACTERS)
-    start = 0
-    lines_to_spare = _REREADINGS * len(lines)
-    while start < len(lines):
-        offset = start
-        rest = (lines[index] + "\n" for index in range(offset, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            for cells in reader:
-                end = offset + reader.line_num
-                cells = list(map(str.strip, cells))
-                if any(cells):
-                    yield Row(
-                        cells, (end,) if end == start + 1 else tuple(range(start + 1, end + 1))
-                    )
-                start = end
-        except csv.Error:
-            lines_to_spare -= offset + reader.line_num - start
-            if lines_to_spare < 0:
-                raise BadInput(f"A quotation mark on line {start + 1} is never closed.") from None
-            yield _misquoted(lines[start], separator, start + 1)
-            start += 1
+    lines_to_spare, taken = _REREADINGS * len(lines), 0
+    for number, line in enumerate(lines, 1):
+        if number <= taken:
+            continue
+        numbers: tuple[int, ...] = (number,)
+        if '"' not in line:
+            cells = line.split(separator)
+        else:  # only then is the slower parser needed, which may take more lines
+            rest = (lines[index] + "\n" for index in range(number - 1, len(lines)))
+            reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                cells = next(reader)
+            except csv.Error:
+                if (lines_to_spare := lines_to_spare - reader.line_num) < 0:
+                    raise BadInput(f"A quotation mark on line {number} is never closed.") from None
+                yield _misquoted(line, separator, number)
+                continue
+            taken = number + reader.line_num - 1
+            numbers = tuple(range(number, taken + 1))
+        if any(cells := [cell.strip() for cell in cells]):
+            yield Row(cells, numbers)
 
 
 def _misquoted(line: str, separator: str, number: int) -> Row:
