@@ -127,3 +127,55 @@ def test_the_last_option_may_be_wrapped_in_double_spaced_text():
 def test_one_remark_is_not_the_whole_key_to_a_question_with_several():
     asked = "1. Which? Select all that apply.\nA. one\nB. two\nC. three\n"
     assert only(asked + "Explanation: A is correct, and so is the last.").held
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "Ans-c", "Ans:-c", "Answer ➜ C", "Answer: Option-C", 'Answer: ["C"]', "Answer: >!C!<",
+        "Answer: {{c1::C}}", "Answer: C Explanation: It is cold.", "ANS: C PTS: 1",
+        "Answer: C It is cold.", "Answer: C (not A)", "Answer: C. A is wrong.", "Answer: ~~A~~ C",
+        "Answer: C. A/B tests of the colours show it well.", "| **Answer** | **C** |",
+        "The right choice is C.", "答案：C解析：冷", "Answer: c) A cold colour",
+        "Explanation: Option C is right because it is cold.", "解析：很冷，故选C。",
+        "Explanation: The correct answer is blue.", "Explanation: blue is the correct answer.",
+        "❌ Incorrect. The correct answer is C.", "Your answer: C ✅", "Your answer: C\nCorrect!",
+        "My answer: A | Correct: C", "La bonne réponse est la réponse C.",
+    ],
+)  # fmt: skip
+def test_an_answer_may_be_dressed_in_many_ways(after):
+    assert keys(QUESTION + after) == ["C"]
+
+
+@pytest.mark.parametrize("result", ["❌ Wrong", "Result: Incorrect", "0 / 1 point"])
+def test_an_answer_that_the_page_rejects_is_no_key(result):
+    assert keys(f"{QUESTION}Answer: A\n{result}") == [None]
+
+
+REMEDIES = """What cures it?
+- Raise the batch size of the training job
+- Restart the scheduler on 2 login nodes
+- Run it with -g
+- Run it with -G
+Answer: """
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("You should raise the training job's batch size", None),
+        ("Raising the batch size of a training job", "A"),
+        ("Raise the batch size", "A"),
+        ("Raise the batch size of the slow training job. It idles.", "A"),
+        ("Lower the batch size of the training job", None),
+        ("Don't raise the batch size of the training job", None),
+        ("Anything but raise the batch size of the training job", None),
+        ("Raise the batch size of the training job and restart", None),
+        ("Restart the scheduler on 3 login nodes", None),
+        ("Run with -G", "D"),
+        ("Run it", None),
+        ("Restart the schedular on 2 login-nodes", "B"),
+    ],
+)
+def test_a_paraphrase_counts_when_it_only_adds_or_drops_harmless_words(answer, expected):
+    assert keys(REMEDIES + answer) == [expected]

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.key_reading import read_key
 from gpucards.importing.questions.keys import (
     NO_MATCH,
     TWO_READINGS,
     Convention,
     Key,
     is_only_labels,
-    read_key,
 )
 from gpucards.importing.questions.marks import opening_verdict, read_marks
 from gpucards.importing.questions.rows import LIST_ROLES, Row
+
+_MOST_WRAPPED_ROWS = 4
 
 
 class AnswerReader(NamedTuple):
@@ -27,18 +29,26 @@ class AnswerReader(NamedTuple):
 
     def on_line(self, row: Row, following: Sequence[Row]) -> tuple[Key, list[Row]]:
         key = self.read(row.body)
-        wrapped: list[Row] = []
-        for other in following[:3]:
-            if not (key.fault or key.remark) or other.role is not roles.TEXT or other.spaced:
-                break
-            wrapped.append(other)
-            whole = self.read(" ".join([row.body, *(piece.text for piece in wrapped)]))
-            if whole.indexes and not whole.remark:
-                return whole, wrapped
+        if wrapped := self._wrapped(row, following, is_read=not (key.fault or key.remark)):
+            return wrapped
         is_complete = len(row.body) == 1 or is_only_labels(row.body)
         if key.fault or key.remark or (is_complete and not _is_lone_letter(following)):
             return key, []
         return self._with_further(key, following)
+
+    def _wrapped(
+        self, row: Row, following: Sequence[Row], is_read: bool
+    ) -> tuple[Key, list[Row]] | None:
+        """A key that quotes its option may run over several lines."""
+        found, text = None, row.body
+        for count, other in enumerate(following[:_MOST_WRAPPED_ROWS], 1):
+            is_new_sentence = (is_read or found) and not other.text[:1].islower()
+            if other.role is not roles.TEXT or other.spaced or is_new_sentence:
+                break
+            whole = self.read(text := f"{text} {other.text}")
+            if whole.indexes and not whole.remark:
+                found = whole, list(following[:count])
+        return found
 
     def below(self, following: Sequence[Row]) -> tuple[Key, list[Row]]:
         if following[:1] and following[0].role is roles.CODE:

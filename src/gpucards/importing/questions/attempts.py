@@ -1,23 +1,19 @@
 """On the page of someone's attempt, a tick may be their own pick rather than the key."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import ATTEMPT
 from gpucards.importing.questions.cues import leading, mentions
-from gpucards.importing.questions.keys import Convention, read_key
+from gpucards.importing.questions.key_reading import read_key
+from gpucards.importing.questions.keys import Convention
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.marks import opening_verdict
+from gpucards.importing.questions.marks import is_full, result_of
 from gpucards.importing.questions.options import Choice
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.tails import before_comments
-
-_NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"
-_SHARE = re.compile(rf"{_NUMBER}\s?(?:(?:/|out of|of|de|sobre|von|sur)\s?{_NUMBER}|%)")
-_JUDGING = (roles.VERDICT, roles.RECORD, roles.FLAG)
 
 
 def ticks_may_be_picks(
@@ -33,9 +29,7 @@ def ticks_may_be_picks(
         return False
     if any(_differs_from_pick(question, options) for question, options in ticked):
         return False
-    if any(
-        leading(row.text.lstrip("*_"), (Cue.SCORE,)) and _is_full(row) is False for row in front
-    ):
+    if any(leading(row.text.lstrip("*_"), (Cue.SCORE,)) and is_full(row) is False for row in front):
         return True
     signs = sum(_shows_attempt(question, options) for question, options in ticked)
     return signs * 2 > len(ticked)
@@ -72,18 +66,5 @@ def _results(question: Outline) -> Iterator[bool]:
     """Each time that the page calls the attempt at this question right or wrong."""
     under_ticks = (row for rows in question.options if rows[0].verdict for row in rows[1:])
     for row in chain(question.stem, under_ticks, question.tail):
-        result = row.verdict if row.role in _JUDGING else None
-        if row.role is roles.NOISE and row.style != ATTEMPT:
-            result = None if row.style == "page" else _is_full(row)
-        elif row.role is roles.HEADER:
-            result = opening_verdict(row.body)[0]
-        if result is not None:
+        if (result := result_of(row)) is not None:
             yield result
-
-
-def _is_full(score: Row) -> bool | None:
-    share = _SHARE.search(score.text[:100])
-    if share is None:
-        return False if score.text.lstrip("([").startswith("0 ") else None
-    got, most = (float(number.replace(",", ".")) for number in (share[1], share[2] or "100"))
-    return got >= most

@@ -36,6 +36,7 @@ _LINE_CUES = (
 )
 _VERDICTS = {Cue.ACCEPTED: True, Cue.REJECTED: False, Cue.FLAGS_RIGHT: True, Cue.FLAGS_WRONG: False}
 _SHORT_LINE = 80
+_POINTERS = " .;…->➜➔➤⇒"
 
 _ORNAMENT = re.compile(r"[^\w`<\"'$/#.{|@-]{1,8}|#{1,4}\s?(?=Q)|[-=]{1,2}>\s?|//\s?(?=[Aa]ns)")
 _SEPARATOR = re.compile(
@@ -50,7 +51,7 @@ _QUESTION_NUMBER = re.compile(
 )
 _NUMBER_RANGE = re.compile(r"\s?\d+\s?[-–—]\s?Q?\d+")
 _TITLED_QUESTION = re.compile(rf"{pattern(Cue.QUESTION)}\s?#?\s?(\d{{1,5}})(?:\s\w+)?$")
-_ANSWER_NUMBER = re.compile(r"\s(?:to |for )?(?:question |q)?#?(\d{1,5})\s?[:.)]\s*(?=\S|$)", re.I)
+_ANSWER_NUMBER = re.compile(r"\s?(?:to |for )?(?:question |q)?#?(\d{1,5})\s?[:.)]\s*(?=\S|$)", re.I)
 _IS = re.compile(rf"\s?{pattern(Cue.IS)}\s?[:：]?\s*")
 _RULE = re.compile(r"(?:[-_=*~─━—#] ?){3,}+")
 _PICTURE = re.compile(
@@ -124,7 +125,7 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         words = unwrapped(words)
         if ornament := _ORNAMENT.match(words):
             words = words[ornament.end() :]
-    cued = _cued(row, words)
+    cued = _in_cells(row, words) if words[:1] == "|" else _cued(row, words)
     if cued and (row.role is roles.TEXT or _may_follow_bullet(cued)):
         return cued
     if row.role is not roles.TEXT:
@@ -135,11 +136,18 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
     return whole or (row._replace(role=roles.HEADING) if line.heading else row)
 
 
+def _in_cells(row: Row, words: str) -> Row | None:
+    """As in "| Answer | B |"."""
+    cells = [cell.strip(" *:") for cell in words.strip("| ").split("|", 2)]
+    found = _cued(row, ": ".join(cells)) if len(cells) <= 2 else None
+    return found if found and found.role is roles.ANSWER and starts_with_key(found.body) else None
+
+
 def _may_follow_bullet(row: Row) -> bool:
     """Otherwise a listed option such as "Comments" or "Source" would be taken for a cue."""
     if row.role in (roles.HEADER, roles.LETTERED):
         return True
-    is_field = ":" in row.text or "：" in row.text
+    is_field = ":" in row.text or "：" in row.text or starts_with_key(row.body)
     return is_field and row.role in (roles.ANSWER, roles.EXPLANATION, roles.OPTIONS, roles.PICK)
 
 
@@ -189,7 +197,7 @@ def _header(row: Row, word: str, rest: str) -> Row | None:
         is_name |= word.islower() and len(word) == 1 and not body
         if is_sentence or is_unclear or is_name or _NUMBER_RANGE.fullmatch(rest):
             return None
-        if numbered[0][-1].isdigit() and body.lower().rstrip(":.") in _ABOVE_OPTIONS:
+        if not numbered["close"] and body.lower().rstrip(":.") in _ABOVE_OPTIONS:
             return row._replace(role=roles.OPTIONS, body="")  # a label meant for screen readers
         return Row(roles.HEADER, row.line, row.text, row.spaced, body, int(numbered[1]), word)
     separator = _SEPARATOR.match(rest) or re.match(
@@ -202,6 +210,7 @@ def _header(row: Row, word: str, rest: str) -> Row | None:
 
 def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
     number = None
+    rest = rest.rstrip(TICKS + "\ufe0f ") if row.line.heading else rest
     if len(word) == 1 and word.isascii() and not re.match(r"\s?:\**\s?\S|/+\.? \S", rest):
         return None
     if separator := _SEPARATOR.match(rest) or _IS.match(rest):
@@ -212,8 +221,8 @@ def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
         number, body = int(numbered[1]), rest[numbered.end() :]
     elif rest[0] in ".)/" and len(word) <= len("resp"):
         body = rest[1:].lstrip(" :/.")
-    elif starts_with_key(rest.lstrip(". ")) or rest.strip().isdigit():
-        body = rest.lstrip(". ")
+    elif starts_with_key(rest.lstrip(_POINTERS)) or rest.strip().isdigit():
+        body = rest.lstrip(_POINTERS)
     else:
         return None
     if cue is Cue.MAYBE_ANSWER and not (

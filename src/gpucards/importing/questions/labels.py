@@ -11,6 +11,7 @@ from gpucards.importing.questions.rows import Emphasis, Row
 # The last of each is what an icon font leaves in text copied from a page.
 TICKS = "✅✓✔☑🗸🟢\uf00c"
 CROSSES = "❌✗✘✖🔴\uf00d"
+ICON = re.compile(r"^[↩\u2300-\u2714\u2753-\u2bff\U0001f000-\U0001faff]\W{0,4} ")
 LETTER = "A-La-l"
 # A verdict in place of a tick box, as in "[CORRECT] squeue".
 BOXED_VERDICT = rf"\[(?i:(?P<no>{pattern(Cue.WRONG)})|(?P<yes>{pattern(Cue.RIGHT)}))\](?= \S)"

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.classify import SCORE
 from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.labels import BOXED_VERDICT, CROSSES, TICKS
 from gpucards.importing.questions.languages.cue import Cue
@@ -14,8 +16,8 @@ _SIGN = rf"(?:(?P<tick>[{TICKS}√])|[{CROSSES}])\ufe0f?"
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(
-    rf"\s*[*_]{{0,2}}(?:[(\[（【]|<?[-=–—]{{1,4}}>?\s|[←⬅]\ufe0f?\s?)[*_]{{0,2}}{_VERDICT}"
-    r"[*_!]{0,2}[)\]）】]?[*_]{0,2}\.?$",
+    rf"\s*[*_]{{0,2}}(?:[(\[（【]|<?[-=–—]{{1,4}}>?\s|[←⬅]\ufe0f?\s?)[*_ ]{{0,2}}{_VERDICT}"
+    r"[*_! ]{0,2}[)\]）】]?[*_]{0,2}\.?$",
     re.IGNORECASE,
 )
 _CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
@@ -40,6 +42,12 @@ _OTHERS_CHOICE = re.compile(
     re.IGNORECASE,
 )
 _MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|- |-> ")
+_RESULT = re.compile(
+    rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})[.!]?",
+    re.IGNORECASE,
+)
+_NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"
+_SHARE = re.compile(rf"{_NUMBER}\s?(?:(?:/|out of|of|de|sobre|von|sur)\s?{_NUMBER}|%)")
 _LONGEST_MARK = 45
 
 
@@ -100,3 +108,23 @@ def opening_verdict(text: str) -> tuple[bool | None, str]:
     if sign := re.match(rf"\W{{0,4}}?{_SIGN}\s*", text):
         return bool(sign["tick"]), text[sign.end() :]
     return None, text.lstrip(" :–—")
+
+
+def result_of(row: Row) -> bool | None:
+    """Whether the row calls an attempt right or wrong, by a word or by a score."""
+    if row.role in (roles.VERDICT, roles.RECORD, roles.FLAG):
+        return row.verdict
+    if row.role is roles.NOISE:
+        return is_full(row) if row.style in (SCORE, "") else None
+    if row.role is roles.HEADER:
+        return opening_verdict(row.body)[0]
+    result = row.role in (roles.TEXT, roles.BOX) and _RESULT.fullmatch(row.body.replace("*", ""))
+    return not result["wrong"] if result else None
+
+
+def is_full(score: Row) -> bool | None:
+    share = _SHARE.search(score.text[:100])
+    if share is None:
+        return False if score.text.lstrip("([").startswith("0 ") else None
+    got, most = (float(number.replace(",", ".")) for number in (share[1], share[2] or "100"))
+    return got >= most

@@ -7,7 +7,8 @@ from gpucards.domain.notes import Kind, Markup, Note, Option
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.choice_cards import TRUE_FALSE
 from gpucards.importing.questions.evidence import NO_KEY, NO_STEM, Clue, Evidence, reason_to_hold
-from gpucards.importing.questions.keys import Convention, read_key, truth_of
+from gpucards.importing.questions.key_reading import read_key
+from gpucards.importing.questions.keys import Convention, truth_of
 from gpucards.importing.questions.labels import read_label
 from gpucards.importing.questions.options import with_even_stops
 from gpucards.importing.questions.roles import Role

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.answer_lines import AnswerReader, wording_of
-from gpucards.importing.questions.cues import leading, mentions, pattern
+from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.evidence import MOST_OPTIONS, Clue, Evidence
 from gpucards.importing.questions.joining import reworded
 from gpucards.importing.questions.keys import (
@@ -16,31 +16,20 @@ from gpucards.importing.questions.keys import (
     Convention,
     Key,
     folded,
-    starts_with_key,
 )
 from gpucards.importing.questions.labels import letter_value
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.marks import opening_verdict
+from gpucards.importing.questions.marks import opening_verdict, read_marks, result_of
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks, has_question_mark
+from gpucards.importing.questions.statements import named_in_words, verdicts_by_label
 
 STRAY_OPTION = "An option stands apart from the others."
 LEARNERS_PICK = "The marked option is someone's attempt, which the page does not call right."
 FAR_ANSWER = "The answer line stands apart from the options, and may be another question's."
 
-_JUDGED = re.compile(
-    rf"(?:^|(?<=[.!]\s))\**(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?"
-    rf"(\(?[A-L]\)?(?:(?:,\s|,?\s{pattern(Cue.AND)}\s)\(?[A-L]\)?){{0,6}})\**"
-    rf"\s(?:{pattern(Cue.IS)}\s(?:the\s)?\**|\()"
-    rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)})"
-)
-_STATED = re.compile(
-    rf"(?:^|[.!。:]\s?)(?:{pattern(Cue.THEREFORE)}[,，]?\s?)?\**{pattern(Cue.ANSWER)}\**"
-    rf"(?:\s?{pattern(Cue.IS)}[\s:：]*|[:：]\s?)",
-    re.IGNORECASE,
-)
-_NAMES_LETTER = re.compile(r"[A-L](?![a-z])|\s[a-h][.)]")  # spares most remarks both searches
-_LONGEST_REMARK = 3000
 _VOTED = re.compile(r"\W{0,3}([A-L]{1,6})\b")
+_SENTENCES = (roles.TEXT, roles.BOX)
+_LONGEST_CAPTION = 40
 _LONGEST_BUTTON_WORDS = 5
 _LONGEST_COMMON_OPTION = len("False")
 _MOST_ROWS_IN_BANNER = 2
@@ -109,12 +98,17 @@ class _Reader:
                 self._remark(row)
             elif row.role is roles.VOTE:
                 self._vote(row)
+            elif row.role is roles.PICK:
+                self._pick(row)
             elif row.role in WORDING_ROLES:
                 self._wording(row)
-            elif row.role in (roles.RULE, roles.TOPIC, roles.DETAIL, roles.PICK, roles.OPTIONS):
+            elif row.role in (roles.RULE, roles.TOPIC, roles.DETAIL, roles.OPTIONS):
                 self._field(row)
         if not self._is_cued:
             self._drop_buttons()
+
+    def _ahead(self, count: int) -> Sequence[Row]:
+        return self._rows[self._position : self._position + count]
 
     def _field(self, row: Row) -> None:
         if self._target and row.role in (roles.TOPIC, roles.DETAIL) and len(row.body) > 60:
@@ -136,7 +130,7 @@ class _Reader:
             self._judge_by_sentence(row.body, row)
 
     def _vote(self, row: Row) -> None:
-        following = self._rows[self._position : self._position + 1]
+        following = self._ahead(1)
         if voted := _VOTED.match(row.body or "".join(other.text for other in following)):
             self.tail.vote = tuple(sorted(map(letter_value, voted[1])))
         self._target = None
@@ -144,8 +138,12 @@ class _Reader:
     def _wording(self, row: Row) -> None:
         if row.role is roles.LETTERED and self._lettered(row):
             return
-        if row.role is roles.TEXT and (self._is_cued or self._position == 1):
-            self._judge_by_sentence(row.text, row)
+        if row.role in _SENTENCES and (self._is_cued or self._position == 1):
+            self._judge_by_sentence(row.text if row.role is roles.TEXT else row.body, row)
+        if not self._is_cued and row.body.rstrip("*").endswith(":"):
+            self._is_cued = mentions(row.text[-_LONGEST_CAPTION:], Cue.WRONG) and not asks(row)
+        if not self.tail.explanation and row.text[:1] == "|" and not row.text.strip("|-: "):
+            return  # the rule under an answer that was set as a table
         if self._target is None:
             return
         self._is_far |= row.role is roles.TEXT and has_question_mark(row)
@@ -155,15 +153,22 @@ class _Reader:
         self._target.append(row)
 
     def _judge_by_sentence(self, text: str, row: Row) -> None:
-        if not _NAMES_LETTER.search(text := text[:_LONGEST_REMARK]):
-            return
-        for found in _JUDGED.finditer(text):
-            for index in self._answers.read(found[1]).indexes:
-                self._evidence.judge(index, not found["wrong"], row.line.number)
-        for stated in _STATED.finditer(text):
-            if starts_with_key(key := text[stated.end() :]):
-                for index in self._answers.read(key).indexes:
-                    self._evidence.judge(index, True, row.line.number)
+        for index, verdict in verdicts_by_label(text, self._answers):
+            self._evidence.judge(index, verdict, row.line.number)
+        if self._evidence.best is None:
+            for index in named_in_words(text, self._answers):
+                self._evidence.judge(index, True, row.line.number)
+
+    def _pick(self, row: Row) -> None:
+        """The learner's own answer is a key only where the page calls it right."""
+        self._target = None
+        marked = read_marks(row.body)
+        results = {marked.verdict, *map(result_of, self._ahead(1))} - {None}
+        if results != {True}:
+            self._judge_by_sentence("".join(row.body.partition("|")[1:]), row)
+        elif marked.text and (key := self._answers.read(marked.text)).indexes:
+            self._add(key, [row])
+            self._target = self.tail.explanation
 
     def _lettered(self, row: Row) -> bool:
         """Whether the row was a stray option or the start of an option's note."""
@@ -205,7 +210,7 @@ class _Reader:
         was_answered = bool(self._evidence.keys)
         self._is_cued, self._target = True, self.tail.explanation
         self.tail.lines.append(row.line.number)
-        following = self._rows[self._position : self._position + MOST_OPTIONS + 1]
+        following = self._ahead(MOST_OPTIONS + 1)
         key, used = (
             self._answers.on_line(row, following) if row.body else self._answers.below(following)
         )
@@ -244,7 +249,7 @@ class _Reader:
 
 def _is_called_wrong(answer: Row, following: Sequence[Row]) -> bool:
     """An answer that the next line rejects was someone's attempt."""
-    is_rejected = any(row.role is roles.VERDICT and not row.verdict for row in following[:1])
+    is_rejected = False in map(result_of, following[:1])
     return is_rejected and not mentions(answer.style, Cue.RIGHT)
 
 

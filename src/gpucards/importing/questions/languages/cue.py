@@ -41,6 +41,10 @@ class Cue(IntEnum):
     IS = auto()
     BECAUSE = auto()
     NOT = auto()
+    CONTRAST = auto()  # sets one thing against another, or limits it
+    FILLER = auto()  # a word that a paraphrase may add or drop freely
+    OPENING = auto()  # starts a sentence, and cannot follow an article
+    FITTING = auto()  # calls an option right, but only in a sentence such as "B is right"
     ASKING = auto()
     TASK = auto()  # asks without a question mark
     AMONG = auto()  # shows that options follow

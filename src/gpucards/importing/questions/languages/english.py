@@ -13,18 +13,23 @@ CUES = {
     " the correct option, the right answer, best answer, official answer, model answer,"
     " final answer, correct ans, correct response, expected answer, short answer, right option,"
     " right answers, good answer, verified answer, correct solution, the correct options,"
-    " the correct choice, the best answer, the answers",
-    Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key",
+    " the correct choice, the best answer, the answers, the right choice, the right option,"
+    " the correct one, the answer to this question, the best option, the best choice,"
+    " the correct response, correct statement, correct statements, ans key, answer letter,"
+    " right choice, actual answer, answer option",
+    Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln",
     Cue.ACCEPTED: "accepted answer",
     Cue.REJECTED: "wrong answer, incorrect answer, distractor",
     Cue.FLAGS_RIGHT: "correct selection, your answer is correct, your selection is correct,"
     " you selected the correct answer",
     Cue.FLAGS_WRONG: "your answer is incorrect, your selection is incorrect",
     Cue.KEY_LIST: "answers, answer key, answer keys, answers key, key, solutions, answer sheet,"
-    " correct answers, answers and explanations, answers & explanations",
+    " correct answers, answers and explanations, answers & explanations, answers to, solutions to,"
+    " key answers, answer list",
     Cue.EXPLANATION: "explanation, explanations, explanation/reference, rationale, reason,"
     " reasoning, feedback, overall explanation, justification, why, exp, detailed explanation,"
-    " general feedback, answer explanation, answer description, explain",
+    " general feedback, answer explanation, answer description, explain, rationales, reasons,"
+    " expl, solution explanation",
     Cue.REFERENCE: "reference, references, ref, source, sources, learn more, see also, hint,"
     " resources",
     Cue.PICK: "your answer, your answers, my answer, you answered, you selected, your choice,"
@@ -37,7 +42,8 @@ CUES = {
     Cue.TOPIC: "topic, topics, section, domain, category, objective, subject, chapter, tags,"
     " exam topic",
     Cue.DETAIL: "title, points, marks, score, difficulty, level, timestamp, questionid,"
-    " question id, question type, quiz title, quiz description, time limit, passing score",
+    " question id, question type, quiz title, quiz description, time limit, passing score, pts,"
+    " dif",
     Cue.PROMPT: "choose an answer, select an answer, view on, actual exam question, back to top",
     Cue.ATTEMPT: "marked out of, not yet answered, answer saved, clear my choice,"
     " your answer has been",
@@ -92,8 +98,14 @@ CUES = {
     " certification",
     Cue.NOT_A_KEY: "your, you, my, mine, selected, chosen, marked, picked, guess, given, attempt,"
     " submitted, user, student, not, wrong, incorrect, vote, votes, voted, grade, level, class,"
-    " group, set, type, version, part, section",
+    " group, set, type, version, part, section, trap, mistake, mistakes, eliminate, eliminated,"
+    " avoid, distractor, hint, difficulty, category, tier, priority, tried, answered, chose",
     Cue.PAGE: "page",
     Cue.POINTS: "point, points, pts, pt, mark, marks",
     Cue.POSTED: "# ago, upvoted #",
+    Cue.CONTRAST: "but, unlike, instead, rather, than, however, only, all, always, opposite",
+    Cue.FILLER: "a, an, the, it, its, is, are, be, will, that, this, you, should, would, use,"
+    " uses, using, of",
+    Cue.OPENING: "the, this, these, it, in, a, an, to, by, if, you, when, there, for, with",
+    Cue.FITTING: "right, best answer, best choice, best option, answer",
 }

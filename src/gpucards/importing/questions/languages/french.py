@@ -7,7 +7,7 @@ CUES = {
     Cue.OPTION: "option, réponse, proposition",
     Cue.ANSWER: "réponse, réponses, bonne réponse, bonnes réponses, réponse correcte,"
     " réponses correctes, la bonne réponse, la réponse correcte, réponse(s), réponse attendue,"
-    " les réponses correctes, les bonnes réponses, la réponse",
+    " les réponses correctes, les bonnes réponses, la réponse, rép, bonne(s) réponse(s)",
     Cue.MAYBE_ANSWER: "solution, corrigé, correction",
     Cue.ACCEPTED: "réponse acceptée",
     Cue.REJECTED: "mauvaise réponse",
@@ -25,7 +25,7 @@ CUES = {
     Cue.THEREFORE: "donc, ainsi, par conséquent",
     Cue.REVEAL: "voir, afficher, cliquez",
     Cue.BUTTON: "suivant, précédent, marquer la question, texte de la question, publicité",
-    Cue.RIGHT: "correct, correcte, bonne réponse",
+    Cue.RIGHT: "correct, correcte, bonne réponse, correctes",
     Cue.WRONG: "incorrect, incorrecte, mauvaise réponse, partiellement correct",
     Cue.TRUE: "vrai, vraie",
     Cue.FALSE: "faux, fausse",
@@ -47,8 +47,10 @@ CUES = {
     Cue.INTRODUCES: "suivant, suivante, ci-dessous, soit",
     Cue.QUESTIONS: "questions",
     Cue.EXAM: "examen, qcm",
-    Cue.NOT_A_KEY: "votre, ta, ma, choisie, mauvaise, niveau",
+    Cue.NOT_A_KEY: "votre, ta, ma, choisie, mauvaise, niveau, mes, vos",
     Cue.PAGE: "page",
     Cue.POINTS: "point, points",
     Cue.POSTED: "il y a #",
+    Cue.CONTRAST: "mais, seulement, uniquement, toujours",
+    Cue.FILLER: "le, les, une, il",
 }

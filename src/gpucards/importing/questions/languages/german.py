@@ -46,8 +46,10 @@ CUES = {
     Cue.INTRODUCES: "folgende, folgenden, folgender, gegeben",
     Cue.QUESTIONS: "fragen",
     Cue.EXAM: "prüfung, klausur, fragen, frage",
-    Cue.NOT_A_KEY: "ihre, deine, meine, gewählt, gewählte, falsch, stufe",
+    Cue.NOT_A_KEY: "ihre, deine, meine, gewählt, gewählte, falsch, stufe, falsche",
     Cue.PAGE: "seite",
     Cue.POINTS: "punkt, punkte",
     Cue.POSTED: "vor #",
+    Cue.CONTRAST: "aber, sondern, nur, immer",
+    Cue.FILLER: "der, die, das, den, ein, eine, es",
 }

@@ -6,7 +6,8 @@ CUES = {
     Cue.OPTION: "opción, opciones, la opción, inciso, la",
     Cue.ANSWER: "respuesta, respuestas, respuesta correcta, respuestas correctas, resp, rta,"
     " la respuesta correcta, las respuestas correctas, opción correcta, respuesta sugerida,"
-    " la respuesta, la opción correcta",
+    " la respuesta, la opción correcta, la alternativa correcta, alternativa correcta,"
+    " opciones correctas",
     Cue.MAYBE_ANSWER: "solución, correcta, clave",
     Cue.ACCEPTED: "respuesta aceptada",
     Cue.REJECTED: "respuesta incorrecta",
@@ -33,7 +34,7 @@ CUES = {
     Cue.FALSE: "falso, falsa",
     Cue.AND: "y",
     Cue.OR: "o",
-    Cue.IS: "es, son",
+    Cue.IS: "es, son, está",
     Cue.BECAUSE: "porque",
     Cue.NOT: "no, nunca, sin, excepto",
     Cue.ASKING: "cuál, cuáles, qué, cómo, señale, indique, dónde, cuándo, por qué",
@@ -49,8 +50,10 @@ CUES = {
     Cue.INTRODUCES: "siguiente, dado",
     Cue.QUESTIONS: "preguntas",
     Cue.EXAM: "examen, preguntas, pregunta, cuestionario, simulacro",
-    Cue.NOT_A_KEY: "tu, su, mi, seleccionada, elegida, marcada, incorrecta, nivel",
+    Cue.NOT_A_KEY: "tu, su, mi, seleccionada, elegida, marcada, incorrecta, nivel, mis, tus",
     Cue.PAGE: "página",
     Cue.POINTS: "punto, puntos",
     Cue.POSTED: "hace #",
+    Cue.CONTRAST: "pero, sino, solo, sólo, siempre",
+    Cue.FILLER: "el, la, los, las, un, una, se, que",
 }
