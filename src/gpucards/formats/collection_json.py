@@ -1,11 +1,12 @@
 """The whole collection as versioned JSON."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from mmap import mmap
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gpucards.domain.cards import CardHistory
 from gpucards.domain.decks import Deck
@@ -51,5 +52,20 @@ def read_collection(data: bytes, name: str) -> WholeCollection:
         raise BadInput(f"{name} is not a whole collection: {error}.") from error
 
 
-def write_collection(whole: WholeCollection) -> bytes:
-    return msgspec.json.encode(whole)
+def write_collection(
+    rest: WholeCollection, notes: Iterable[Entry], load_media: Callable[[str], bytes | None]
+) -> Iterator[bytes]:
+    """The JSON, piece by piece, of `rest` with those notes and their media in place of its own."""
+    encode = msgspec.json.Encoder().encode
+    used: set[str] = set()
+    # Quotation marks within a text are escaped, so only the members themselves look like this.
+    start, _, end = encode(replace(rest, notes=(), media={})).partition(b'"notes":[]')
+    yield start + b'"notes":['
+    for number, entry in enumerate(notes):
+        used.update(entry.note.media)
+        yield (b"," if number else b"") + encode(entry)
+    yield b"]" + end.removesuffix(b"}}")  # the media come last
+    files = ((name, data) for name in sorted(used) if (data := load_media(name)) is not None)
+    for number, (name, data) in enumerate(files):
+        yield b"%s%s:%s" % (b"," if number else b"", encode(name), encode(data))
+    yield b"}}"

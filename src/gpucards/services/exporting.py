@@ -1,15 +1,16 @@
 """Writing the collection, or one deck, to a file whose suffix names the format."""
 
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
 
 from gpucards.domain.bulk import collector_paused
-from gpucards.domain.drafts import Draft
+from gpucards.domain.cards import Card
 from gpucards.domain.errors import BadInput
-from gpucards.domain.notes import Note
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.domain.report import Report
 from gpucards.domain.wording import count
@@ -17,7 +18,7 @@ from gpucards.formats import progress_tables
 from gpucards.services import backups, histories
 from gpucards.services.atomic import replacing
 from gpucards.services.collection import Collection
-from gpucards.store import cards, exams, media, notes, queues, reviews
+from gpucards.store import cards, exams, notes, reviews
 
 PdfWriter = Callable[[Report, Path], None]  # `ui.pdf.write_pdf`: services may not import Qt
 
@@ -30,8 +31,9 @@ class _Job(Struct, frozen=True):
     progress: Progress
     write_pdf: PdfWriter | None
 
-    def media_of(self, used_by: Iterable[Note]) -> dict[str, bytes]:
-        return media.load(self.collection.store, {name for note in used_by for name in note.media})
+    def cards(self, card_ids: list[int], until: float = 1) -> Iterator[Card]:
+        found = cards.each(self.collection.store, card_ids)
+        return tracked(found, len(card_ids), part(self.progress, 0, until))
 
 
 def export(
@@ -54,14 +56,13 @@ def export(
         with replacing(target) as path:
             job = _Job(collection, deck, card_ids, per_review, progress, write_pdf)
             _WRITERS[suffix](job, path)
-    return _told(job, target)
+        return _told(job, target)
 
 
 def _told(job: _Job, target: Path) -> str:
     if target.suffix.lower() != ".apkg":
         return f"Wrote {target.name} ({count(len(job.card_ids), 'card')})."
-    counts = queues.counts(job.collection.store, job.collection.today())
-    held = sum(counts[deck_id].held for deck_id in job.collection.decks(job.deck))
+    held = len(job.card_ids) - len(cards.not_held(job.collection.store, job.card_ids))
     return (
         f"Wrote {target.name} ({count(len(job.card_ids) - held, 'card')}"
         f"{f', without {held:,} held' if held else ''}). "
@@ -80,7 +81,7 @@ def _rows(job: _Job) -> Iterable[progress_tables.Row]:
     if job.per_review:
         logs = reviews.by_card(store, job.card_ids if job.deck else None)
         return progress_tables.review_rows(tracked(logs, total, job.progress))
-    return progress_tables.card_rows(tracked(cards.each(store, job.card_ids), total, job.progress))
+    return progress_tables.card_rows(job.cards(job.card_ids))
 
 
 def _csv(job: _Job, path: Path) -> None:
@@ -117,21 +118,29 @@ def _report(job: _Job, path: Path) -> None:
 def _deck_file(job: _Job, path: Path) -> None:
     from gpucards.formats.deck_file import write_deck_file
 
-    found = tracked(cards.each(job.collection.store, job.card_ids), len(job.card_ids), job.progress)
-    content = list({card.note_id: card.note for card in found}.values())
-    decks = list(job.collection.decks(job.deck).values())
-    path.write_bytes(write_deck_file(decks, content, job.media_of(content)).encode())
+    decks = job.collection.decks(job.deck)
+    by_deck = cards.one_per_note(job.collection.store, decks)
+    found = (card.note for card in job.cards(list(chain.from_iterable(by_deck.values()))))
+    content = ((decks[deck_id], islice(found, len(ids))) for deck_id, ids in by_deck.items())
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(write_deck_file(content, job.collection.media))
 
 
 def _anki_package(job: _Job, path: Path) -> None:
-    from gpucards.formats.anki import write_package
+    """Held notes are left out: Anki drops a suspension when it imports without progress."""
+    from gpucards.formats.anki import Contents, write_package
 
     collection = job.collection
-    found = histories.by_note(collection, job.card_ids, part(job.progress, 0, 0.5))
-    drafts = [Draft(note, history=history) for _, note, history in found]
-    files = job.media_of(draft.note for draft in drafts)
-    start_hour = collection.settings.day_start_hour
-    write_package(path, drafts, files, collection.today(), start_hour, part(job.progress, 0.5, 1))
+    card_ids = cards.not_held(collection.store, job.card_ids)
+    contents = Contents(
+        job.cards(card_ids, until=0.8),
+        max(card_ids, default=0),
+        partial(reviews.copy, collection.store, card_ids),
+        collection.media,
+        collection.today(),
+        collection.settings.day_start_hour,
+    )
+    write_package(path, contents, collection.now_ms(), part(job.progress, 0.8, 1))
 
 
 def _whole_collection(job: _Job, path: Path) -> None:
@@ -140,20 +149,19 @@ def _whole_collection(job: _Job, path: Path) -> None:
     collection, store = job.collection, job.collection.store
     decks = {deck.name: deck for deck in collection.decks(job.deck).values()}
     pasts = notes.pasts(store)
-    entries = tuple(
+    entries = (
         Entry(note, history, *pasts[note_id])
         for note_id, note, history in histories.by_note(collection, job.card_ids, job.progress)
     )
-    whole = WholeCollection(
+    rest = WholeCollection(
         settings=collection.settings,
         decks=tuple(decks.values()),
-        notes=entries,
         exams=tuple(one for one in exams.load_all(store) if not job.deck or one.deck in decks),
         deleted_notes=() if job.deck else tuple(sorted(notes.deleted_uids(store))),
         reviews_of_deleted_cards=() if job.deck else tuple(reviews.of_deleted_cards(store)),
-        media=job.media_of(entry.note for entry in entries),
     )
-    path.write_bytes(write_collection(whole))
+    with path.open("wb") as file:
+        file.writelines(write_collection(rest, entries, collection.media))
 
 
 _WRITERS: dict[str, Callable[[_Job, Path], None]] = {

@@ -12,17 +12,16 @@ from gpucards.services.collection import Collection
 from gpucards.services.merging import merged
 from gpucards.store import cards, reviews
 
+_CARDS_AT_ONCE = 2000
+
 
 def by_note(
     collection: Collection, card_ids: Sequence[int], progress: Progress
 ) -> Iterator[tuple[int, Note, tuple[CardHistory, ...]]]:
     """Each note's id, content and cards. The ids of one note's cards must be adjacent."""
-    store, total = collection.store, len(card_ids)
-    logs = dict(tracked(reviews.by_card(store, card_ids), total, part(progress, 0, 0.6)))
-    found = tracked(cards.each(store, card_ids), total, part(progress, 0.6, 1))
-    for note_id, group in groupby(found, lambda card: card.note_id):
-        siblings = list(group)
-        histories = tuple(_history(card, logs.get(card.id, ())) for card in siblings)
+    found = _with_histories(collection, card_ids, progress)
+    for note_id, group in groupby(found, lambda each: each[0].note_id):
+        siblings, histories = zip(*group, strict=True)
         yield note_id, siblings[0].note, histories
 
 
@@ -42,14 +41,23 @@ def news(
     collection: Collection, by_card: Mapping[int, CardHistory], progress: Progress
 ) -> dict[int, CardHistory]:
     """For cards already here: the state each should take, and the reviews that it lacks."""
-    logs = dict(reviews.by_card(collection.store, by_card))
     schedulers = {deck.name: scheduler_for(deck) for deck in collection.decks().values()}
     found = {}
-    for card in tracked(cards.each(collection.store, by_card), len(by_card), progress):
-        mine = _history(card, logs.get(card.id, ()))
+    for card, mine in _with_histories(collection, list(by_card), progress):
         if joint := merged(mine, by_card[card.id], schedulers[card.note.deck]):
             found[card.id] = joint
     return found
+
+
+def _with_histories(
+    collection: Collection, card_ids: Sequence[int], progress: Progress
+) -> Iterator[tuple[Card, CardHistory]]:
+    for start in range(0, len(card_ids), _CARDS_AT_ONCE):
+        progress(start / len(card_ids))
+        batch = card_ids[start : start + _CARDS_AT_ONCE]
+        logs = dict(reviews.by_card(collection.store, batch))
+        for card in cards.each(collection.store, batch):
+            yield card, _history(card, logs.get(card.id, ()))
 
 
 def _history(card: Card, log: tuple[Review, ...]) -> CardHistory:

@@ -44,6 +44,21 @@ def ids_in_decks(store: Store, deck_ids: Iterable[int]) -> list[int]:
     return store.column(query, [listed(deck_ids)])
 
 
+def not_held(store: Store, card_ids: Iterable[int]) -> list[int]:
+    """In the order given."""
+    held = set(store.column("SELECT id FROM cards WHERE held"))
+    return [card_id for card_id in card_ids if card_id not in held]
+
+
+def one_per_note(store: Store, deck_ids: Iterable[int]) -> dict[int, list[int]]:
+    """By deck id, the id of one card of each of its notes."""
+    found: dict[int, list[int]] = {deck_id: [] for deck_id in deck_ids}
+    query = f"SELECT deck_id, min(id) FROM cards WHERE +deck_id {IN_LIST} GROUP BY note_id"
+    for deck_id, card_id in store.stream(f"{query} ORDER BY note_id", [listed(found)]):
+        found[deck_id].append(card_id)
+    return found
+
+
 def studied_decks(store: Store) -> set[str]:
     """The names of those that hold a card with a schedule."""
     scheduled = "SELECT 1 FROM cards WHERE deck_id = decks.id AND due IS NOT NULL"

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from itertools import count, groupby
 from operator import attrgetter, itemgetter
+from pathlib import Path
 from typing import Any
 
 from gpucards.domain.reviews import Grade, Review, ReviewKind
@@ -67,6 +68,16 @@ def by_card(
     rows = store.stream(f"SELECT * FROM reviews WHERE {where} ORDER BY card_id, at_ms", ids)
     for card_id, group in groupby(rows, itemgetter(0)):
         yield card_id, tuple(_reviews(group))
+
+
+def copy(store: Store, card_ids: Iterable[int], file: Path) -> None:
+    """Makes a database of those cards' `reviews`, by card and time, and their `resets`."""
+    tables = {
+        "reviews": f"SELECT * FROM main.reviews WHERE card_id {IN_LIST} ORDER BY card_id, at_ms",
+        "resets": f"""SELECT id AS card_id, reset_at_ms AS at_ms FROM cards
+            WHERE reset_at_ms AND id {IN_LIST}""",
+    }
+    file.write_bytes(store.image(tables, [listed(card_ids)]))
 
 
 def move_options(store: Store, note_id: int, places: Mapping[int, int]) -> None:

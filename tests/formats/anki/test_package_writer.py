@@ -1,19 +1,24 @@
-import time
+from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from msgspec.structs import replace
 
 from gpucards.domain.cards import CardHistory, Schedule
 from gpucards.domain.days import to_ms
-from gpucards.domain.drafts import Draft
+from gpucards.domain.drafts import Draft, Reading
 from gpucards.domain.media import media_name
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
 from gpucards.domain.progress import unwatched
 from gpucards.domain.reviews import Grade, Review, ReviewKind
-from gpucards.formats.anki import read_anki_text, read_package, write_package
+from gpucards.formats.anki import read_anki_text, read_package
 from gpucards.formats.anki.templates import as_text, without_scripts
+from gpucards.services import importing
+from gpucards.services.collection import Collection
+from gpucards.services.exporting import export
+from gpucards.services.reading import Batch
 from tests.formats.anki.oracle import due_day, read_export, take_in, today
 
 RACK, FAN = media_name(b"rack", ".png"), media_name(b"fan", ".mp3")
@@ -48,10 +53,16 @@ NOTES = [
 
 @pytest.fixture
 def write(tmp_path):
-    def write(*notes, history=(), start_hour=4, seconds_later=0):
-        drafts = [Draft(note, history=history) for note in notes]
-        path, now = tmp_path / "ours.apkg", time.time() + seconds_later
-        write_package(path, drafts, MEDIA, today(start_hour), start_hour, unwatched, lambda: now)
+    def write(*notes, history=(), start_hour=4, seconds_later=0, media=MEDIA):
+        drafts = tuple(Draft(note, history=history) for note in notes)
+        now, path = (
+            datetime.now().astimezone() + timedelta(seconds=seconds_later),
+            tmp_path / "ours.apkg",
+        )
+        with closing(Collection.open(Path(mkdtemp(dir=tmp_path), "c.db"), lambda: now)) as ours:
+            ours.save_settings(replace(ours.settings, day_start_hour=start_hour))
+            importing.apply(ours, Batch((Reading("notes", drafts, media=media),)))
+            export(ours, path)
         return path
 
     return write
@@ -172,11 +183,22 @@ def test_html_is_cleaned_for_anki_and_comes_back_as_it_was(anki, write, tmp_path
     assert read_export(anki, tmp_path).drafts[0].note == note
 
 
-def test_a_large_picture_arrives_whole(anki, tmp_path):
+def test_a_large_picture_arrives_whole(anki, write):
     data = bytes(range(256)) * 10_000
-    name, path = media_name(data, ".png"), tmp_path / "ours.apkg"
-    write_package(
-        path, [Draft(replace(CHOICE, media=(name,)))], {name: data}, today(), 4, unwatched
-    )
-    take_in(anki, path)
+    name = media_name(data, ".png")
+    take_in(anki, write(replace(CHOICE, media=(name,)), media={name: data}))
     assert Path(anki.media.dir(), name).read_bytes() == data
+
+
+def test_each_kind_of_answer_and_a_reset_arrive_in_order_as_ankis_own(anki, write):
+    day, kinds = today(), ReviewKind
+    answers = [(kinds.SCHEDULED, 1), (kinds.REPEAT, 1), (kinds.MOCK, 1), (kinds.SCHEDULED, 6)]
+    reviews = tuple(
+        Review(10**12 + at, day, Grade.GOOD, kind, 900, interval, 250)
+        for at, (kind, interval) in enumerate(answers)
+    )
+    history = CardHistory(reviews=reviews, reset_at_ms=10**12 + 4)
+    cards = take_in(anki, write(CHOICE, replace(CHOICE, uid="twin"), history=(history,)))
+    query = "select type, lastIvl, ivl, factor from revlog where cid = ? order by id"
+    log = [[0, 0, 1, 2500], [2, 1, 1, 2500], [3, 1, 1, 0], [1, 1, 6, 2500], [4, 0, 0, 0]]
+    assert [anki.db.all(query, card.id) for card in cards] == [log, log]

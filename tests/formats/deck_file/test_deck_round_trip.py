@@ -67,8 +67,14 @@ decks = st.builds(
 )
 
 
+def written(decks, notes):
+    decks = decks or map(Deck, dict.fromkeys(note.deck for note in notes))
+    content = [(deck, [note for note in notes if note.deck == deck.name]) for deck in decks]
+    return "".join(write_deck_file(content, MEDIA.get))
+
+
 def read_back(decks, notes):
-    text = write_deck_file(decks, notes, MEDIA)
+    text = written(decks, notes)
     assert is_deck_file(text)
     reading = read_deck_file(text, "deck.md", lambda path: None)
     assert reading.notices == ()
@@ -95,7 +101,7 @@ def test_any_deck_reads_back_with_its_own_notes(decks):
 
 def test_plain_text_is_written_so_that_markdown_shows_it_as_typed():
     note = Note(Kind.BASIC, "Is 2*3 in --gres=gpu:<number>\nor NCCL_DEBUG?", answer="__init__")
-    text = write_deck_file([], [note], {})
+    text = written([], [note])
     assert "Is 2\\*3 in --gres=gpu:\\<number>\\\nor NCCL_DEBUG?" in text
     assert r"Answer: \_\_init\_\_" in text
 
@@ -103,5 +109,5 @@ def test_plain_text_is_written_so_that_markdown_shows_it_as_typed():
 def test_markdown_code_is_written_untouched():
     code = "```yaml\n# a comment\n---\nAnswer: 4\n```"
     note = Note(Kind.BASIC, f"What is this?\n\n{code}", answer="YAML", markup=Markup.MARKDOWN)
-    assert code in write_deck_file([], [note], {})
+    assert code in written([], [note])
     assert read_back([], [note]).drafts[0].note == note

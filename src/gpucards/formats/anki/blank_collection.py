@@ -5,11 +5,15 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
+from pathlib import Path
 from typing import Any
 
+from gpucards.domain.decks import lineage
 from gpucards.formats.anki import own_notes
 from gpucards.formats.anki.templates import NoteType
 
+_SCRATCH_FILE = "pragma page_size = 32768; pragma journal_mode = off; pragma synchronous = off"
+_DEFAULT_DECK = "Default"
 _SCHEMA_VERSION = 11
 _TABLES = {
     "col": "crt mod scm ver dty usn ls conf models decks dconf tags",
@@ -28,24 +32,30 @@ def stable_id(name: str) -> int:
     return _FIRST_ID + int.from_bytes(hashlib.sha1(name.encode()).digest()[:6]) % _ID_RANGE
 
 
-def create(
-    database: sqlite3.Connection,
-    decks: Iterable[str],
-    first_day: date,
-    day_start_hour: int,
-    now_s: int,
-) -> None:
+def connect(file: Path) -> sqlite3.Connection:
+    """To a scratch file, which need not survive a crash."""
+    database = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
+    database.executescript(_SCRATCH_FILE)
+    return database
+
+
+def create_tables(database: sqlite3.Connection, now_s: int) -> None:
     defaults = {"mod": now_s, "usn": -1, "sfld": "''", "data": "''"}
     for table, columns in _TABLES.items():
         quoted = ", ".join(f'"{name}" default {defaults.get(name, 0)}' for name in columns.split())
         database.execute(f"create table {table} (id integer primary key, {quoted})")
     database.execute("create table graves (usn, oid, type)")
+
+
+def describe(
+    database: sqlite3.Connection, decks: Iterable[str], first_day: date, day_start_hour: int
+) -> None:
     # With its offset stated, the first day is the same date wherever the package is opened.
     created_s = int(datetime.combine(first_day, time(12), UTC).timestamp())
     config = {"schedVer": 2, "creationOffset": 0, "rollover": day_start_hour}
     note_types = [_note_type(own_notes.STANDARD), _note_type(own_notes.CLOZE)]
-    all_decks = [_deck(1, "Default")]
-    all_decks += (_deck(deck_id(name), name) for name in decks if name != "Default")
+    names = {above for deck in decks for above in lineage(deck)} - {_DEFAULT_DECK}
+    all_decks = [_deck(name) for name in (_DEFAULT_DECK, *sorted(names))]
     database.execute(
         "insert into col values (1, ?, 0, 0, ?, 0, 0, 0, ?, ?, ?, '{}', '{}')",
         (created_s, _SCHEMA_VERSION, json.dumps(config), _by_id(note_types), _by_id(all_decks)),
@@ -53,7 +63,7 @@ def create(
 
 
 def deck_id(name: str) -> int:
-    return 1 if name == "Default" else stable_id(f"deck {name}")
+    return 1 if name == _DEFAULT_DECK else stable_id(f"deck {name}")
 
 
 def _by_id(items: list[dict[str, Any]]) -> str:
@@ -82,7 +92,7 @@ def _note_type(note_type: NoteType) -> dict[str, Any]:
     }
 
 
-def _deck(number: int, name: str) -> dict[str, Any]:
+def _deck(name: str) -> dict[str, Any]:
     counters = {f"{counter}Today": [0, 0] for counter in ("lrn", "rev", "new", "time")}
     fixed = {"mod": 0, "usn": 0, "collapsed": False, "desc": "", "dyn": 0, "conf": 1}
-    return {"id": number, "name": name, **fixed, **counters}
+    return {"id": deck_id(name), "name": name, **fixed, **counters}

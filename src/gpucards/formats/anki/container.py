@@ -5,7 +5,7 @@ import io
 import json
 import unicodedata
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -23,12 +23,18 @@ _MODERN_DATABASE = "collection.anki21b"
 _DATABASES = (_MODERN_DATABASE, "collection.anki21", "collection.anki2")
 
 
-def pack(path: Path, database: Path, media: Mapping[str, bytes], progress: Progress) -> None:
+def pack(
+    path: Path,
+    database: Path,
+    media: Sequence[str],
+    load: Callable[[str], bytes | None],
+    progress: Progress,
+) -> None:
     """In the modern form, where zstd compresses each member and the zip none."""
     import zstandard
 
     packer = zstandard.ZstdCompressor(level=1, threads=-1)
-    index = []
+    index: list[bytes] = []
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("meta", protobuf.field(1, _MODERN_VERSION))
         progress(0)
@@ -37,10 +43,10 @@ def pack(path: Path, database: Path, media: Mapping[str, bytes], progress: Progr
             archive.open(_MODERN_DATABASE, "w", force_zip64=True) as target,
         ):
             packer.copy_stream(source, target)
-        files = tracked(media.items(), len(media), part(progress, 0.5, 1))
-        for number, (name, data) in enumerate(files):
-            archive.writestr(str(number), packer.compress(data))
-            index.append(protobuf.field(1, _media_entry(name, data)))
+        for name in tracked(media, len(media), part(progress, 0.5, 1)):
+            if (data := load(name)) is not None:
+                archive.writestr(str(len(index)), packer.compress(data))
+                index.append(protobuf.field(1, _media_entry(name, data)))
         archive.writestr(_MEDIA_INDEX, packer.compress(b"".join(index)))
 
 

@@ -6,8 +6,12 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Mapping
+from itertools import starmap
 from operator import itemgetter
+from typing import Annotated
 
+import msgspec
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gpucards.domain.faces import without_html
@@ -52,55 +56,68 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")  # which Anki removes from fie
 # In plain text, what Anki would take for a formula or a sound.
 _ACTS_IN_ANKI = re.compile(r"\\(?=[(\[])|\[(?=sound:|latex\]|\$|anki:)")
 _MORE_THAN_A_BREAK = re.compile("<(?!br>)")
-_JSON_ESCAPES = {"<": r"\u003c", ">": r"\u003e", "&": r"\u0026", "{{": r"{\u007b", "[s": r"[\u0073"}
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_JSON_ESCAPES = [
+    (signs, f"{signs[:-1]}\\u{ord(signs[-1]):04x}") for signs in ("<", ">", "&", "{{", "[s", "\x7f")
+]
+
+
+class _Original(Struct, frozen=True, array_like=True):
+    checksums: list[int]  # of the fields that show
+    # The stem, answer and explanation are None where their field holds them as they are.
+    texts: tuple[Kind, Markup, str | None, str | None, str | None]
+    options: list[tuple[str, str]]
+    correct: tuple[int, ...] | None
+    flags: tuple[bool, bool, bool]  # reversed, typed and generated
+    media: tuple[str, ...]
+    tags: tuple[str, ...]
+    source: tuple[str, str, str, str]  # file, key origin, url and title
+    line: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None
 
 
 def to_fields(note: Note) -> list[str]:
+    markup, source, is_choice = note.markup, note.source, note.kind is Kind.CHOICE
     fields = (
-        _html(note.stem, note.markup) + _unplaced_media(note),
-        _options(note),
-        _key(note) if note.kind is Kind.CHOICE else _html(note.answer, note.markup),
-        _html(note.explanation, note.markup) + _link(note.source),
+        _html(note.stem, markup) + _unplaced_media(note),
+        _options(note) if is_choice else "",
+        _key(note) if is_choice else _html(note.answer, markup),
+        _html(note.explanation, markup) + _link(source),
         "y" if note.reversed and note.kind is Kind.BASIC else "",
         _to_type(note) if note.typed else "",
     )
     shown = [field and _as_anki_keeps(field) for field in fields]
-    texts = (note.stem, note.answer, note.explanation)
-    as_shown = zip(texts, _text_fields(shown), strict=True)
-    original = json.dumps(
-        [
-            list(map(_checksum, shown)),
-            # Null stands for a text that its field holds as it is.
-            [
-                note.kind,
-                note.markup,
-                *[None if text == field else text for text, field in as_shown],
-            ],
-            [[option.text, option.note] for option in note.options],
-            note.correct,
-            [note.reversed, note.typed, note.generated],
-            note.media,
-            note.tags,
-            [note.source.file, note.source.key_origin, note.source.url, note.source.title],
-            note.source.line,
-        ]
+    stem, answer, explanation = _text_fields(shown)
+    original = _Original(
+        _checksums(shown),
+        (
+            note.kind,
+            markup,
+            None if note.stem == stem else note.stem,
+            None if note.answer == answer else note.answer,
+            None if note.explanation == explanation else note.explanation,
+        ),
+        [(option.text, option.note) for option in note.options],
+        note.correct,
+        (note.reversed, note.typed, note.generated),
+        note.media,
+        note.tags,
+        (source.file, source.key_origin, source.url, source.title),
+        source.line,
     )
-    for sign, escaped in _JSON_ESCAPES.items():
-        original = original.replace(sign, escaped)
-    return [*shown, original]
+    return [*shown, _inert(msgspec.json.encode(original).decode())]
 
 
 def from_fields(fields: Mapping[str, str]) -> Note | None:
     """None if edits made in Anki leave only what its cards show to go by."""
     try:
         shown = [fields[name] for name in _SHOWN]
-        checksums, note = _original(fields[ORIGINAL], shown)
-        edited = {
-            name
-            for name, field, checksum in zip(_SHOWN, shown, checksums, strict=True)
-            if _checksum(field) != checksum
-        }
-    except (ValueError, TypeError, KeyError, RecursionError):
+        original = msgspec.json.decode(fields[ORIGINAL], type=_Original)
+        sums = zip(_SHOWN, _checksums(shown), original.checksums, strict=True)
+        edited = {name for name, now, before in sums if now != before}
+    except (msgspec.DecodeError, ValueError, KeyError, RecursionError):
+        return None
+    note = _note(original, shown)
+    if note.kind is Kind.CHOICE and not note.correct:
         return None
     if not edited:
         return note
@@ -119,37 +136,44 @@ def from_fields(fields: Mapping[str, str]) -> Note | None:
     )
 
 
-def _original(field: str, shown: list[str]) -> tuple[list[int], Note]:
-    checksums, texts, options, correct, flags, media, tags, source, line = json.loads(field)
-    kind, markup, *texts = texts
+def _note(original: _Original, shown: list[str]) -> Note:
+    kind, markup, *texts = original.texts
     stem, answer, explanation = (
-        as_shown if text is None else str(text)
+        as_shown if text is None else text
         for text, as_shown in zip(texts, _text_fields(shown), strict=True)
     )
-    file, key_origin, url, title = map(str, source)
-    is_reversed, typed, generated = map(bool, flags)
-    right = tuple(index for index in range(len(options)) if index in (correct or ()))
-    if kind == Kind.CHOICE and not right:
-        raise ValueError("no key")
-    return checksums, Note(
-        Kind(kind),
+    file, key_origin, url, title = original.source
+    is_reversed, typed, generated = original.flags
+    right = sorted(set(range(len(original.options))).intersection(original.correct or ()))
+    return Note(
+        kind,
         stem,
-        tuple(Option(str(text), str(note)) for text, note in options),
-        right or None,
+        tuple(starmap(Option, original.options)),
+        tuple(right) or None,
         answer,
         explanation,
-        Markup(markup),
+        markup,
         is_reversed,
         typed,
-        tuple(map(str, media)),
-        tags=tuple(map(str, tags)),
+        original.media,
+        tags=original.tags,
         generated=generated,
-        source=Source(file, None if line is None else int(line), key_origin, url, title),
+        source=Source(file, original.line, key_origin, url, title),
     )
 
 
-def _checksum(field: str) -> int:
-    return zlib.crc32(field.encode())
+def _checksums(fields: list[str]) -> list[int]:
+    return [zlib.crc32(field.encode()) if field else 0 for field in fields]
+
+
+def _inert(text: str) -> str:
+    """The same JSON, with nothing left in it that Anki would normalise, show or play."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
+    for sign, escaped in _JSON_ESCAPES:
+        if sign[0] in text:  # one character is found ten times as fast as two
+            text = text.replace(sign, escaped)
+    return text
 
 
 def _as_anki_keeps(field: str) -> str:
@@ -164,7 +188,9 @@ def _html(text: str, markup: Markup) -> str:
     if not text:
         return ""
     if markup is Markup.PLAIN:
-        return _ACTS_IN_ANKI.sub(r"<span>\g<0></span>", to_html(text, markup))
+        page = to_html(text, markup)
+        may_act = "\\" in text or "[" in text
+        return _ACTS_IN_ANKI.sub(r"<span>\g<0></span>", page) if may_act else page
     has_formula = "$" in text and "$$" in text
     if markup is Markup.HTML and not has_formula and not _MORE_THAN_A_BREAK.search(text):
         return text  # nothing in it needs cleaning
@@ -178,8 +204,6 @@ def _mathjax(latex: str, display: bool) -> str:
 
 
 def _options(note: Note) -> str:
-    if note.kind is not Kind.CHOICE:
-        return ""
     items = "".join(f"<li>{_html(option.text, note.markup)}</li>" for option in note.options)
     wanted = len(note.right_options)
     return f'<ol type="A">{items}</ol>' + (f"<i>Choose {wanted}.</i>" if wanted > 1 else "")

@@ -2,171 +2,89 @@
 
 import sqlite3
 import tempfile
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import date, timedelta
-from operator import itemgetter
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
-from gpucards.domain.bulk import collector_paused, execute_in_batches
-from gpucards.domain.cards import CardHistory
-from gpucards.domain.decks import lineage
-from gpucards.domain.drafts import Draft
-from gpucards.domain.faces import ordinals
+from msgspec import Struct
+
+from gpucards.domain.bulk import execute_in_batches
+from gpucards.domain.cards import Card
 from gpucards.domain.notes import Kind
-from gpucards.domain.progress import Progress, part, tracked
-from gpucards.domain.reviews import ReviewKind
+from gpucards.domain.progress import Progress
 from gpucards.formats.anki import blank_collection, codes, own_notes
-from gpucards.formats.anki.blank_collection import deck_id, stable_id
 from gpucards.formats.anki.container import pack
+from gpucards.formats.anki.log_writer import writing_log
 
 _DAYS_BEFORE_TODAY = 3650  # where day numbers start; an earlier due day is negative
-_LOG_TYPES = {
-    ReviewKind.SCHEDULED: codes.REVIEW_LOG,
-    ReviewKind.REPEAT: codes.RELEARNING_LOG,
-    ReviewKind.PRACTICE: codes.EARLY_LOG,
-    ReviewKind.MOCK: codes.EARLY_LOG,
-}
-_SCRATCH_FILE = "pragma page_size = 32768; pragma journal_mode = off; pragma synchronous = off"
-
-Row = tuple[int, ...]
+# Anki works out a note's sort field and its checksum as it imports.
+_NOTES = "insert into notes (id, guid, mid, tags, flds) VALUES ?"
+_CARDS = """insert into cards
+    (id, nid, did, ord, flags, type, queue, due, ivl, factor, reps, lapses) VALUES ?"""
 
 
-def write_package(
-    path: Path,
-    drafts: Sequence[Draft],
-    media: Mapping[str, bytes],
-    today: date,
-    day_start_hour: int,
-    progress: Progress,
-    clock: Callable[[], float] = time.time,
-) -> None:
-    """Held notes are left out: Anki drops a suspension when it imports without progress."""
-    drafts = [draft for draft in drafts if not draft.note.held]
-    first_day = today - timedelta(_DAYS_BEFORE_TODAY)
-    decks = {above for deck in {draft.note.deck for draft in drafts} for above in lineage(deck)}
+class Contents(Struct, frozen=True):
+    cards: Iterable[Card]  # those of one note stand together
+    last_card_id: int
+    copy_log: Callable[[Path], None]  # makes the database that `writing_log` reads
+    load_media: Callable[[str], bytes | None]
+    today: date
+    day_start_hour: int
+
+
+def write_package(path: Path, contents: Contents, now_ms: int, progress: Progress) -> None:
+    """`progress` follows the packing, which starts once the cards have been read."""
+    first_day = contents.today - timedelta(_DAYS_BEFORE_TODAY)
+    # Anki reads an id as a time of creation. It matches notes by guid and takes the newer one.
+    id_offset, now_s = now_ms - contents.last_card_id, now_ms // 1000
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "collection")
-        database = sqlite3.connect(file, check_same_thread=False)
-        with closing(database), database, collector_paused():
-            database.executescript(_SCRATCH_FILE)
-            now_s = int(clock())
-            blank_collection.create(database, sorted(decks), first_day, day_start_hour, now_s)
-            _fill(database, drafts, first_day, now_s, part(progress, 0, 0.8))
-        used = sorted({name for draft in drafts for name in draft.note.media if name in media})
-        pack(path, file, {name: media[name] for name in used}, part(progress, 0.8, 1))
+        file, log = Path(folder, "collection"), Path(folder, "log")
+        contents.copy_log(log)
+        with closing(blank_collection.connect(file)) as database:
+            blank_collection.create_tables(database, now_s)
+            with writing_log(database, log, id_offset):
+                decks, media = _write_cards(database, contents.cards, id_offset, first_day)
+            blank_collection.describe(database, decks, first_day, contents.day_start_hour)
+        pack(path, file, sorted(media), contents.load_media, progress)
 
 
-def _fill(
-    database: sqlite3.Connection,
-    drafts: Sequence[Draft],
-    first_day: date,
-    now_s: int,
-    progress: Progress,
-) -> None:
-    """Anki matches notes by guid and takes the newer one. An id is a time of creation."""
-    cards = [(index, card) for index, draft in enumerate(drafts) for card in _cards(draft)]
-    first_id = now_s * 1000 - len(cards)
-    type_ids = [stable_id(own_notes.STANDARD.name), stable_id(own_notes.CLOZE.name)]
-    deck_ids = {name: deck_id(name) for name in {draft.note.deck for draft in drafts}}
-    notes = tracked((draft.note for draft in drafts), len(drafts), part(progress, 0, 0.6))
-    # Anki works out the sort field and its checksum as it imports.
-    _insert(
-        database,
-        "notes (id, guid, mid, tags, flds)",
-        (
-            (
-                first_id + index,
-                note.uid,
-                type_ids[note.kind is Kind.CLOZE],
-                f" {' '.join(note.tags)} ",
-                codes.FIELD_SEPARATOR.join(own_notes.to_fields(note)),
-            )
-            for index, note in enumerate(notes)
-        ),
-    )
-    _insert(
-        database,
-        "cards (id, nid, did, ord, type, queue, due, ivl, factor, reps, lapses, flags)",
-        (
-            (
-                first_id + number,
-                first_id + index,
-                deck_ids[drafts[index].note.deck],
-                card.ordinal,
-                *_state(card, index, first_day),
-                int(card.flagged),
-            )
-            for number, (index, card) in enumerate(cards)
-        ),
-    )
-    log: list[Row] = []
-    for number, (_, card) in enumerate(tracked(cards, len(cards), part(progress, 0.6, 0.8))):
-        log += _log(card, first_id + number)
-    log.sort(key=itemgetter(0))
-    _insert(
-        database,
-        "revlog (id, cid, ease, ivl, lastIvl, factor, time, type)",
-        tracked(_with_distinct_times(log), len(log), part(progress, 0.8, 1)),
-    )
+def _write_cards(
+    database: sqlite3.Connection, cards: Iterable[Card], id_offset: int, first_day: date
+) -> tuple[set[str], set[str]]:
+    """With their notes. Returns the names of the decks and of the media that they use."""
+    decks: set[str] = set()
+    media: set[str] = set()
+    card_rows: list[tuple[int, ...]] = []
+    type_id, deck_id = cache(blank_collection.stable_id), cache(blank_collection.deck_id)
+
+    def note_rows() -> Iterator[tuple[int | str, ...]]:
+        for position, (_, group) in enumerate(groupby(cards, attrgetter("note_id")), start=1):
+            siblings = list(group)
+            note, note_id = siblings[0].note, id_offset + siblings[0].id
+            decks.add(note.deck)
+            media.update(note.media)
+            for card in siblings:
+                place = id_offset + card.id, note_id, deck_id(note.deck), card.ordinal
+                card_rows.append((*place, int(card.flagged), *_state(card, position, first_day)))
+            note_type = own_notes.CLOZE if note.kind is Kind.CLOZE else own_notes.STANDARD
+            fields = codes.FIELD_SEPARATOR.join(own_notes.to_fields(note))
+            yield note_id, note.uid, type_id(note_type.name), f" {' '.join(note.tags)} ", fields
+
+    execute_in_batches(database.execute, _NOTES, note_rows())
+    execute_in_batches(database.execute, _CARDS, card_rows)
+    return decks, media
 
 
-def _insert(database: sqlite3.Connection, into: str, rows: Iterable[Sequence[int | str]]) -> None:
-    execute_in_batches(database.execute, f"insert into {into} VALUES ?", rows)
-
-
-def _cards(draft: Draft) -> list[CardHistory]:
-    known = {history.ordinal: history for history in draft.history}
-    return [known.get(ordinal) or CardHistory(ordinal) for ordinal in ordinals(draft.note)]
-
-
-def _state(card: CardHistory, position: int, first_day: date) -> Row:
+def _state(card: Card, position: int, first_day: date) -> tuple[int, ...]:
     """Anki's type, queue, due, ivl, factor, reps and lapses."""
     schedule = card.schedule
     state = codes.NEW_CARD if schedule.due is None else codes.REVIEW_CARD
     queue = codes.SUSPENDED_QUEUE if card.suspended else state
     if schedule.due is None:
-        return state, queue, position + 1, 0, 0, 0, 0
+        return state, queue, position, 0, 0, 0, 0
     due, interval = (schedule.due - first_day).days, max(schedule.interval_days, 1)
-    return (
-        state,
-        queue,
-        due,
-        interval,
-        schedule.ease_percent * 10,
-        len(card.reviews),
-        schedule.lapses,
-    )
-
-
-def _log(card: CardHistory, card_id: int) -> list[Row]:
-    """Anki's id, cid, ease, ivl, lastIvl, factor, time and type."""
-    rows: list[Row] = []
-    before = 0
-    for review in card.reviews:
-        at_ms, grade, duration_ms = review.at_ms, review.grade, review.duration_ms
-        state, interval, percent = (
-            _LOG_TYPES[review.kind],
-            review.interval_days,
-            review.ease_percent,
-        )
-        if state == codes.EARLY_LOG:
-            percent = 0  # which tells Anki that the answer moved nothing
-        elif not before:
-            state = codes.LEARNING_LOG
-        rows.append((at_ms, card_id, +grade, interval, before, percent * 10, duration_ms, state))
-        before = interval
-    if card.reset_at_ms:
-        rows.append((card.reset_at_ms, card_id, 0, 0, 0, 0, 0, codes.MANUAL_LOG))
-    return rows
-
-
-def _with_distinct_times(log: list[Row]) -> Iterator[Row]:
-    """A review's time is its id in Anki, so two in one millisecond must move apart."""
-    latest_ms = 0
-    for row in log:
-        if row[0] <= latest_ms:
-            row = (latest_ms + 1, *row[1:])
-        latest_ms = row[0]
-        yield row
+    return state, queue, due, interval, schedule.ease_percent * 10, card.reviews, schedule.lapses

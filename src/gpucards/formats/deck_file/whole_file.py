@@ -1,7 +1,7 @@
 """A deck file is a marker, then deck headings and cards with rules between them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile
 
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ from gpucards.formats.pictures import LoadPicture
 
 MARKER = "<!-- gpucards deck -->"
 
+_BETWEEN_CARDS = "\n\n---\n\n"
 _TIGHT_HEADING = re.compile(r"#([^\s#].*)")  # only at the top: #SBATCH is no deck
 _MARKER = re.compile(r"[\s\ufeff]*<!-- *gpucards +deck *-->", re.IGNORECASE)
 
@@ -82,20 +83,20 @@ def read_deck_file(text: str, name: str, load_picture: LoadPicture) -> Reading:
 
 
 def write_deck_file(
-    decks: Sequence[Deck], notes: Iterable[Note], media: Mapping[str, bytes]
-) -> str:
-    described = {deck.name: deck for deck in decks}
-    by_deck: dict[str, list[Note]] = {name: [] for name in described}
-    for note in notes:
-        by_deck.setdefault(note.deck, []).append(note)
-    sections: list[str] = []
-    used: dict[str, bytes] = {}
-    for name, own_notes in by_deck.items():
-        sections.append(write_deck(described.get(name, Deck(name))))
-        sections += map(write_card, own_notes)
-        used |= {file: media[file] for note in own_notes for file in note.media if file in media}
-    embedded = "".join(f"\n{write_embedded(name, data)}\n" for name, data in used.items())
-    return f"{MARKER}\n" + "\n\n---\n\n".join(sections) + f"\n{embedded}"
+    decks: Iterable[tuple[Deck, Iterable[Note]]], load_media: Callable[[str], bytes | None]
+) -> Iterator[str]:
+    """The text, piece by piece, of each deck with its notes."""
+    used: dict[str, None] = {}
+    yield f"{MARKER}\n"
+    for number, (deck, notes) in enumerate(decks):
+        yield (_BETWEEN_CARDS if number else "") + write_deck(deck)
+        for note in notes:
+            used |= dict.fromkeys(note.media)
+            yield _BETWEEN_CARDS + write_card(note)
+    yield "\n"
+    for name in used:
+        if (data := load_media(name)) is not None:
+            yield f"\n{write_embedded(name, data)}\n"
 
 
 def _sections(lines: Iterable[Line]) -> Iterator[list[Line]]:
