@@ -1,15 +1,18 @@
 import base64
 
 from gpucards.formats.moodle import read_moodle
+from gpucards.formats.xml_tree import parse_xml
 from tests.formats.made_files import PNG
 
 
 def bank(kind, stem, rest="", files=""):
     return read_moodle(
-        '<?xml version="1.0"?><quiz><question type="category"><category>'
-        f'<text>$course$/Slurm</text></category></question><question type="{kind}">'
-        f'<questiontext format="html"><text>{stem}</text>{files}</questiontext>{rest}'
-        "</question></quiz>"
+        parse_xml(
+            '<?xml version="1.0"?><quiz><question type="category"><category>'
+            f'<text>$course$/Slurm</text></category></question><question type="{kind}">'
+            f'<questiontext format="html"><text>{stem}</text>{files}</questiontext>{rest}'
+            "</question></quiz>"
+        )
     )
 
 

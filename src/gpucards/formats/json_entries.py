@@ -40,9 +40,13 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
         if isinstance(child, list | dict) and id(child) not in own
     ]
     inside = list(questions_in(children, depth + 1)) if children else []
+    shared = {
+        field: [(name, value) for name, value in fields[field] if isinstance(value, str)]
+        for field in _INHERITED
+    }
     for question in inside:
-        for field in _INHERITED:
-            question[field] = question[field] or fields[field]
+        for field, members in shared.items():
+            question[field] = question[field] or members
         yield question
     is_answered = is_asking and any(fields[field] for field in _ANSWERING)
     is_choice = fields[Field.OPTIONS] and fields[Field.KEY]

@@ -113,6 +113,11 @@ def _loose_values(text: str) -> Iterator[Any]:
                 return
 
 
+def scripts_in(page: str) -> list[str]:
+    elements = (piece.partition("</script")[0] for piece in page.split("<script")[1:])
+    return [element.partition(">")[2] for element in elements]
+
+
 def literals_in(script: str) -> Iterator[tuple[str, Any]]:
     """The lists and objects that a program spells out, each with its name. Nothing is run."""
     position = 0

@@ -19,15 +19,18 @@ from gpucards.formats.records import (
     right_by_credit,
     short_answer,
 )
-from gpucards.formats.xml_tree import parse_xml
 
 _EMBEDDED_ANSWERS = re.compile(r"\{\d{0,3}:[A-Z_]{2,20}:([^{}]*+)\}")
 _RIGHT_EMBEDDED = re.compile(r"(?:^|~)\s*+(?:=|%100%)([^~#]+)")
 _GAP = re.compile(r"\[\[(\d{1,2})\]\]")
 
 
-def read_moodle(text: str, progress: Progress = unwatched) -> Bank:
-    questions = parse_xml(text).findall("question")
+def is_moodle(root: Element) -> bool:
+    return root.find("question[@type]/questiontext") is not None
+
+
+def read_moodle(quiz: Element, progress: Progress = unwatched) -> Bank:
+    questions = quiz.findall("question")
     records: list[Record] = []
     media: dict[str, bytes] = {}
     unread: list[str] = []

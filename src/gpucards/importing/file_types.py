@@ -17,9 +17,10 @@ from gpucards.formats.text import decode, read_text
 PACKAGE_SUFFIXES = frozenset({".apkg", ".colpkg"})
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".tab"})
 JSON_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson"})
+YAML_SUFFIXES = frozenset({".yaml", ".yml"})
 CODE_SUFFIXES = frozenset(
     {".c", ".h", ".cc", ".cpp", ".cu", ".go", ".java", ".js", ".ts", ".py", ".rs", ".sh"}
-    | {".yaml", ".yml", ".toml", ".ini", ".conf", ".log"}
+    | {".toml", ".ini", ".conf", ".log"}
 )
 _MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})

@@ -4,7 +4,7 @@ import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,21 +18,18 @@ from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats.records import Bank
 from gpucards.formats.text import decode, split_lines
 from gpucards.importing import file_types
+from gpucards.importing.banks import bank_in, scripted_bank
 from gpucards.importing.file_types import FileType, Input
 from gpucards.importing.naming import deck_for
 
 if TYPE_CHECKING:
     from gpucards.formats.tables import Sheet
 
-_JSON_OPENING = re.compile(r"\s*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+(?:[\"']|\w++\s*+:))")
-_SCRIPT_OPENING = re.compile(r"^(?:export |const |let |var |module\.exports)", re.MULTILINE)
-_MOODLE_OPENING = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?(?:<![^>]*+>\s*+)*+<quiz[\s>]")
 _OWN_EXPORT = re.compile(r'"?card_id"?[,;\t]')
 _FENCED = re.compile(r"\s*+```\w{0,10}(\r?\n.*)```\s*+", re.DOTALL)
 _CHECKED = re.compile(r"<!--.*\bchecked\W{1,4}yes")
 _VERSIONED = re.compile(r"<!--.*\bversion\W{1,4}\w")
 _FIRST_SIGN = re.compile(r"[\s\ufeff]*+(<!--|#)?")
-_OPENING = 4096
 
 
 class Job(Struct, frozen=True):
@@ -84,22 +81,19 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
         return declared
     if _OWN_EXPORT.match(text):
         raise BadInput("It is a progress report from gpucards, and not a bank of questions.")
-    if not is_html and (bank := _bank(text, job)):
+    if not is_html and (bank := bank_in(text, source, job.stage(0, 0.5))):
         return _from_bank(bank, job)
     if is_html:
         reading = _document(file_types.document_of(text, source, True, job.stage(0, 0.5)), job)
     else:
         reading = _table_or_text(text, job)
     # A script may hold the questions, or only a page's menu.
-    if not (lists := _script_lists(text, is_html)):
+    if not (scripted := scripted_bank(text, source, is_html)):
         return reading
-    from gpucards.formats.json_bank import read_bank
-
-    scripted = read_bank(lists, source.load_picture)
     asked = sum(bool(one.options) or "?" in one.stem for one in scripted.records)
-    if asked and asked > sum(not (one.note.generated or one.note.held) for one in reading.drafts):
-        return _from_bank(scripted, job)
-    return reading
+    ready = sum(not (one.note.generated or one.note.held) for one in reading.drafts)
+    # Read as text, a program gives cards too, with its punctuation in them.
+    return _from_bank(scripted, job) if asked > (ready if is_html else ready // 2) else reading
 
 
 def _declared(text: str, source: Input) -> Reading | None:
@@ -139,35 +133,6 @@ def _with_counted_keys(deck: Reading) -> Reading:
         return replace(draft, note=replace(note, held=reason))
 
     return replace(deck, drafts=tuple(map(counted, deck.drafts)))
-
-
-def _bank(text: str, job: Job) -> Bank | None:
-    if _MOODLE_OPENING.match(text):
-        from gpucards.formats.moodle import read_moodle
-
-        return read_moodle(text, job.stage(0, 0.5))
-    if job.source.suffix in file_types.JSON_SUFFIXES or _JSON_OPENING.match(text):
-        from gpucards.formats.json_bank import read_bank
-        from gpucards.formats.json_values import parse_json
-
-        bank = read_bank(parse_json(text), job.source.load_picture, job.stage(0, 0.5))
-        if not bank.records:
-            raise BadInput("The JSON has no objects with a question and its options or answer.")
-        return bank
-    from gpucards.formats.gift import looks_like_gift, read_gift
-
-    return read_gift(text) if job.source.suffix == ".gift" or looks_like_gift(text) else None
-
-
-def _script_lists(text: str, is_html: bool) -> list[Any]:
-    from gpucards.formats.json_values import literals_in
-
-    if is_html:
-        tags = (piece.partition("</script")[0] for piece in text.split("<script")[1:])
-        scripts = [tag.partition(">")[2] for tag in tags]
-    else:
-        scripts = [text] if _SCRIPT_OPENING.search(text, 0, _OPENING) else []
-    return [value for script in scripts for _, value in literals_in(script)]
 
 
 def _from_bank(bank: Bank, job: Job) -> Reading:
