@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, timedelta
+from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, Qt
@@ -65,11 +66,13 @@ class HeatMap(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         colors, cells = theme.colors(), self.cells()
         busiest = max((self._reviews.get(day, 0) for day in cells), default=0)
+        shades = [QColor(colors.raised), *map(_accent, _SHADES)]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for day, box in cells.items():
-                painter.setBrush(_shade(self._reviews.get(day, 0), busiest))
+                share = self._reviews.get(day, 0) / (busiest or 1)
+                painter.setBrush(shades[ceil(share * len(_SHADES))])
                 painter.drawRoundedRect(box, 3, 3)
             painter.setPen(QColor(colors.muted))
             painter.setFont(theme.font(Size.SMALL))
@@ -80,9 +83,7 @@ class HeatMap(QWidget):
                     painter.drawText(min(round(box.left()), last), self.height() - _GAP, name)
 
 
-def _shade(reviews: int, busiest: int) -> QColor:
-    if not reviews:
-        return QColor(theme.colors().raised)
+def _accent(opacity: float) -> QColor:
     color = QColor(theme.colors().accent)
-    color.setAlphaF(_SHADES[(reviews * len(_SHADES) - 1) // busiest])
+    color.setAlphaF(opacity)
     return color

@@ -1,6 +1,5 @@
 """Labels that never take their text for markup."""
 
-import html
 from enum import StrEnum
 
 from PySide6.QtCore import QSize, Qt
@@ -52,6 +51,8 @@ class ElidedLabel(Label):
 
 def plain_tip(text: str) -> str:
     """For `setToolTip`, which would otherwise guess that `<number>` is HTML."""
+    import html
+
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
 
 
