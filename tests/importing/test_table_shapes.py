@@ -38,6 +38,10 @@ SHAPES = {
         ["question", "answer1", "is_correct1", "answer2", "is_correct2", "answer3", "is_correct3"],
         *([stem, *flagged(options, key, 1, 0)] for stem, options, key in ASKED),
     ],
+    "decimal flags before their options": [
+        ["question", "correct1", "answer1", "correct2", "answer2", "correct3", "answer3"],
+        *([stem, *flagged(each[::-1], 2 - key, 1.0, 0.0)[::-1]] for stem, each, key in ASKED),
+    ],
     "crosses under repeated headings": [
         ["Question", *["Choice", "Correct"] * 3],
         *([stem, *flagged(options, key, "x", "")] for stem, options, key in ASKED),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
+from unicodedata import normalize
 
 from msgspec import Struct, field
 
@@ -16,6 +17,8 @@ from gpucards.importing.questions.languages.cue import Cue
 _MOSTLY = 0.8
 _RIGHT = phrases(Cue.RIGHT, Cue.TRUE) | {"1", "100", "x", "y", "yes", "*", "✓", "✔", "✅"}
 _FLAGS = _RIGHT | phrases(Cue.WRONG, Cue.FALSE) | {"", "0", "n", "no", "-"}
+_LONGEST_FLAG = 40
+_NO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$|\ufe0f")
 _SERIAL = re.compile(r"[Qq]?\d{1,5}[.):]?")
 _NAMED_ROWS = {Field.KEY: "Answer", Field.ANSWER: "Answer", Field.EXPLANATION: "Explanation"}
 _QUESTION, _OPTION = "Question", "Option"
@@ -81,7 +84,7 @@ def _from_option_rows(rows: list[Row], header: Layout) -> list[Row]:
     if sum(len(group) > 1 for group in sample) < _MOSTLY * len(sample):
         return []
     later = [(group[0].cells, row.cells) for group in sample for row in group[1:]]
-    varying = [at for at in range(width) if any(row[at] not in ("", top[at]) for top, row in later)]
+    varying = [at for at in range(width) if any(_differs(row[at], top[at]) for top, row in later)]
     columns = {at: [row.cells[at] for group in sample for row in group] for at in varying}
     answering = header.holding(Field.OPTION, Field.OPTIONS, Field.KEY, Field.UNKNOWN)
     flags = [at for at in varying if at in header.holding(Field.KEY) and _are_flags(columns[at])]
@@ -108,7 +111,7 @@ def _grouped(rows: list[Row], width: int, asking: list[int]) -> Iterator[list[Ro
     group: list[Row] = []
     for row in rows:
         cells = _padded(row, width)
-        if group and any(cells[at] not in ("", group[0].cells[at]) for at in asking):
+        if group and any(_differs(cells[at], group[0].cells[at]) for at in asking):
             yield group
             group = []
         group.append(row._replace(cells=cells))
@@ -134,18 +137,18 @@ def _from_flag_columns(rows: list[Row], header: Layout | None) -> list[Row]:
 
 
 def _flag_places(sample: list[list[str]], header: Layout | None) -> dict[int, int]:
-    """The column of each option's flag: always the same distance to its right."""
+    """The column of each option's flag: always at the same distance from it."""
     columns = list(zip(*sample, strict=True))
     # Options may themselves be True and False, and a learner's own ticks are no key.
     named = [name_of(heading).field for heading in header.headings] if header else []
     barred = {at for at, one in enumerate(named) if one not in (Field.KEY, Field.UNKNOWN)}
     possible = {at for at, values in enumerate(columns) if at not in barred and _are_flags(values)}
     flags = sorted(at for at in possible if any(columns[at]))
-    if len(flags) < 2 or flags[0] < 2:
+    if len(flags) < 2:
         return {}
     options = [at for at, one in enumerate(named) if one is Field.OPTION]
     options = options or [at - 1 for at in sorted(possible) if _follows_text(at, possible, columns)]
-    for distance in range(1, len(columns)):
+    for distance in (*range(1, len(columns)), -1):
         places = {at: at + distance for at in options if at + distance in possible}
         if len(places) == len(options) > 1 and set(flags) <= set(places.values()):
             return places if _tell_options_apart(sample, places) else {}
@@ -185,8 +188,12 @@ def _padded(row: Row, width: int) -> list[str]:
     return row.cells[:width] + [""] * (width - len(row.cells))
 
 
+def _differs(cell: str, above: str) -> bool:
+    return cell not in ("", above) and cell.split() != above.split()
+
+
 def _joined(values: Iterable[str]) -> str:
-    return "\n\n".join(dict.fromkeys(filter(None, values)))
+    return "\n\n".join({" ".join(value.split()): value for value in values if value}.values())
 
 
 def _are_flags(values: Sequence[str]) -> bool:
@@ -195,8 +202,12 @@ def _are_flags(values: Sequence[str]) -> bool:
 
 
 def _is_flag(cell: str) -> bool:
-    return cell.lower() in _FLAGS
+    return _plain(cell) in _FLAGS
 
 
 def _is_right(cell: str) -> bool:
-    return cell.lower() in _RIGHT
+    return _plain(cell) in _RIGHT
+
+
+def _plain(flag: str) -> str:
+    return _NO_DECIMALS.sub("", normalize("NFKC", flag[:_LONGEST_FLAG])).lower()
