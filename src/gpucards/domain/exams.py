@@ -105,7 +105,16 @@ def blueprint_for(name: str, decks: Mapping[str, Deck]) -> Blueprint | None:
     return next(filter(None, (decks[level].blueprint for level in reversed(lineage(name)))), None)
 
 
+def counts_as(tag: str, wanted: str) -> bool:
+    """In any letter case. `jobs::arrays` counts as `jobs`."""
+    return wanted.casefold() in _levels([tag])
+
+
 def domain_of(tags: Iterable[str], blueprint: Blueprint) -> str:
-    """The first domain whose tag is among these, in any letter case, or lies above one."""
-    own = {level for tag in tags for level in lineage(tag.casefold())}
+    """The first domain whose tag one of these counts as."""
+    own = _levels(tags)
     return next((each.name for each in blueprint.domains if each.tag.casefold() in own), OTHER)
+
+
+def _levels(tags: Iterable[str]) -> set[str]:
+    return {level for tag in tags for level in lineage(tag.casefold())}

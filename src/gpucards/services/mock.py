@@ -22,6 +22,7 @@ from gpucards.services.statistics import next_exam_deck
 from gpucards.store import cards, exams, recall
 
 MOST_QUESTIONS = 500
+MOST_MINUTES = 999
 
 
 class Stock(Struct, frozen=True):
@@ -34,6 +35,12 @@ class Stock(Struct, frozen=True):
 
     def size(self, written: bool) -> int:
         return self.with_options + written * self.without_options
+
+    def suggested_length(self, written: bool) -> tuple[int, int]:
+        """Questions and minutes: the blueprint's or, from a smaller stock, fewer at its pace."""
+        full = self.blueprint
+        questions = min(full.questions, self.size(written)) or full.questions
+        return questions, max(1, round(full.minutes * questions / full.questions))
 
     @property
     def needs_written(self) -> bool:

@@ -35,7 +35,3 @@ def broken_invariants(store: Store) -> list[str]:
         rule: store.value(f"SELECT count(*) FROM ({sql})") for rule, sql in _INVARIANTS.items()
     }
     return [f"{rule}: {number:,}" for rule, number in found.items() if number]
-
-
-def media_names(store: Store) -> set[str]:
-    return set(store.column("SELECT name FROM media"))

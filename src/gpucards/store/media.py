@@ -11,3 +11,7 @@ def add(store: Store, files: Mapping[str, bytes]) -> None:
 
 def load(store: Store, names: Iterable[str]) -> dict[str, bytes]:
     return dict(store.rows(f"SELECT name, data FROM media WHERE name {IN_LIST}", [listed(names)]))
+
+
+def names(store: Store) -> set[str]:
+    return set(store.column("SELECT name FROM media"))

@@ -94,14 +94,12 @@ def test_only_web_addresses_are_opened(opened, tmp_path):
     assert opened == []
 
 
-def test_a_sound_is_handed_to_the_system_s_player(shown, opened, qapp):
+def test_a_sound_is_handed_to_the_system_s_player(shown, opened):
     view = shown("", media={"a.mp3": b"sound"}, attached=["a.mp3"])
     box = view.cursorRect(view.document().find("Play"))
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=box.center())
     file = Path(opened[0].toLocalFile())
     assert file.read_bytes() == b"sound"
-    qapp.aboutToQuit.emit()
-    assert not file.exists()
 
 
 def test_a_picture_that_the_text_does_not_place_shows_under_the_question(qtbot):

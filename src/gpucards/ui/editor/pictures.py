@@ -7,8 +7,9 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage, QImageWriter
 
 from gpucards.domain.errors import BadInput
-from gpucards.domain.limits import MAX_MEDIA_BYTES, MB
-from gpucards.domain.media import PICTURE_SUFFIXES, is_picture, media_name
+from gpucards.domain.media import PICTURE_SUFFIXES, is_picture
+from gpucards.services import media
+from gpucards.ui.widgets.pictures import decode
 
 FILE_FILTER = f"Pictures ({' '.join(f'*{suffix}' for suffix in sorted(PICTURE_SUFFIXES))})"
 
@@ -26,29 +27,18 @@ def from_data(data: QMimeData) -> dict[str, bytes]:
     buffer = QBuffer()
     if not QImageWriter(buffer, b"png").write(QImage(data.imageData())):
         raise BadInput("The clipboard's picture cannot be read.")
-    picture = bytes(buffer.data().data())
-    _check_size("The picture", len(picture))
-    return {media_name(picture, ".png"): picture}
+    return dict([media.named(bytes(buffer.data().data()), ".png", "The picture")])
 
 
 def from_files(paths: Iterable[Path]) -> dict[str, bytes]:
-    return dict(map(_read, paths))
+    return dict(map(_showable, paths))
 
 
-def _read(path: Path) -> tuple[str, bytes]:
-    try:
-        _check_size(path.name, path.stat().st_size)
-        picture = path.read_bytes()
-    except OSError as error:
-        raise BadInput(f"Cannot read {path.name}: {error.strerror}.") from error
-    if not is_picture(path.name) or QImage.fromData(picture).isNull():
+def _showable(path: Path) -> tuple[str, bytes]:
+    name, picture = media.read(path)
+    if not is_picture(name) or decode(picture).isNull():
         raise BadInput(f"{path.name} is not a picture that can be shown.")
-    return media_name(picture, path.suffix), picture
-
-
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_MEDIA_BYTES:
-        raise BadInput(f"{name} is larger than {MAX_MEDIA_BYTES // MB} MB.")
+    return name, picture
 
 
 def _picture_paths(data: QMimeData) -> list[Path]:

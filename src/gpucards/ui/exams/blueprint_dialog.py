@@ -6,12 +6,11 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from gpucards.domain.decks import Blueprint, ExamDomain
-from gpucards.domain.exams import domain_of
+from gpucards.domain.exams import counts_as
 from gpucards.domain.notes import tag_from
 from gpucards.domain.wording import count
 from gpucards.services import domains, mock, plan
 from gpucards.ui.context import Context
-from gpucards.ui.exams.fields import MOST_MINUTES
 from gpucards.ui.tasks import run_with_progress
 from gpucards.ui.theme import GAP, TIGHT, Tone, zoomed
 from gpucards.ui.widgets.buttons import Button, Weight
@@ -33,7 +32,7 @@ class BlueprintDialog(Dialog):
         )
         blueprint = domains.blueprint_of(collection, deck) or Blueprint()
         self.questions = number_field(1, mock.MOST_QUESTIONS, blueprint.questions)
-        self.minutes = number_field(1, MOST_MINUTES, blueprint.minutes)
+        self.minutes = number_field(1, mock.MOST_MINUTES, blueprint.minutes)
         self.target = number_field(0, 100, blueprint.target_percent, "%")
         self.rows: list[DomainRow] = []
         self._list = column(gap=6)
@@ -145,7 +144,6 @@ class DomainRow(QWidget):
         return ExamDomain(self.name.text(), tag_from(self.tag.currentText()), self.weight.value())
 
     def _count(self) -> None:
-        alone = Blueprint((ExamDomain("", self.domain.tag, 0),))
-        cards = sum(number for tag, number in self._tags.items() if not domain_of([tag], alone))
+        cards = sum(n for tag, n in self._tags.items() if counts_as(tag, self.domain.tag))
         self.cards.setText(count(cards, "card"))
         self.cards.set_tone(Tone.MUTED if cards else Tone.WARN)

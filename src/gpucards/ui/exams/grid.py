@@ -1,10 +1,10 @@
-"""An exam's questions at a glance. A click goes to one."""
+"""An exam's questions at a glance. A click or the arrow keys go to one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from gpucards.domain.exams import Question
@@ -16,6 +16,13 @@ _COLUMNS = 5
 _SIDE = 34
 _CORNER = 12  # of the flag's triangle
 _MARK = 12
+
+
+def step_with_arrows(widget: QWidget, step: Callable[[int], object]) -> None:
+    """Shortcuts, because a scrolling area would keep the keys. With Alt they work in a field."""
+    for key, by in (("Left", -1), ("Right", 1), ("Alt+Left", -1), ("Alt+Right", 1)):
+        shortcut = QShortcut(key, widget, partial(step, by))
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
 
 class QuestionGrid(QWidget):

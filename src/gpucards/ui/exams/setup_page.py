@@ -14,7 +14,6 @@ from gpucards.services.plots import mock_scores
 from gpucards.ui.charts.chart import ChartPanel
 from gpucards.ui.context import Context
 from gpucards.ui.exams import phrases
-from gpucards.ui.exams.fields import MOST_MINUTES
 from gpucards.ui.keys import is_enter
 from gpucards.ui.tasks import Background, run_with_progress
 from gpucards.ui.theme import GAP, MARGIN, PAD, PAGE_WIDTH, TIGHT, Tone, zoomed
@@ -92,7 +91,7 @@ class SetupPage(QWidget):
         self.headline = Label(role=Role.HEADLINE, wrap=True)
         self.how = Label(tone=Tone.MUTED, wrap=True)
         self.questions = number_field(1, mock.MOST_QUESTIONS)
-        self.minutes = number_field(1, MOST_MINUTES)
+        self.minutes = number_field(1, mock.MOST_MINUTES)
         self.written = QCheckBox("Also ask cards without options, in writing")
         self.start = Button("Start", self._start, Weight.PRIMARY, key="Enter")
         for field in (self.questions, self.minutes):
@@ -156,13 +155,10 @@ class SetupPage(QWidget):
         self._show_headline()
 
     def _suggest_length(self) -> None:
-        """The blueprint's or, from a deck with fewer questions, a shorter one at the same pace."""
         if self._stock:
-            stock = self._stock[1]
-            questions, minutes = stock.blueprint.questions, stock.blueprint.minutes
-            fewer = min(questions, stock.size(self.written.isChecked())) or questions
-            self.questions.setValue(fewer)
-            self.minutes.setValue(round(minutes * fewer / questions))
+            questions, minutes = self._stock[1].suggested_length(self.written.isChecked())
+            self.questions.setValue(questions)
+            self.minutes.setValue(minutes)
 
     def _show_headline(self) -> None:
         if self._stock:

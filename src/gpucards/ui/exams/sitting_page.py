@@ -9,8 +9,7 @@ from gpucards.domain.decks import SEPARATOR
 from gpucards.scheduling.showing import cites_letters
 from gpucards.services.sitting import Sitting
 from gpucards.ui.exams import phrases
-from gpucards.ui.exams.fields import step_with_arrows
-from gpucards.ui.exams.grid import QuestionGrid
+from gpucards.ui.exams.grid import QuestionGrid, step_with_arrows
 from gpucards.ui.keys import is_bare, is_enter
 from gpucards.ui.study.typing_field import TypingField
 from gpucards.ui.theme import CARD_WIDTH, GAP, MARGIN, PAD, TIGHT, Tone, zoomed

@@ -11,8 +11,7 @@ from gpucards.scheduling.showing import cites_letters
 from gpucards.services import mock
 from gpucards.ui.context import Context
 from gpucards.ui.exams import phrases
-from gpucards.ui.exams.fields import step_with_arrows
-from gpucards.ui.exams.grid import QuestionGrid
+from gpucards.ui.exams.grid import QuestionGrid, step_with_arrows
 from gpucards.ui.theme import TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.card_view import CardView

@@ -10,10 +10,10 @@ from gpucards.domain.identity import folded
 from gpucards.domain.notes import Markup, Source
 from gpucards.domain.reviews import Grade
 from gpucards.scheduling.showing import expected_typing
+from gpucards.services.card_attempt import CardAttempt
 from gpucards.services.study import Outcome
 from gpucards.ui import theme
 from gpucards.ui.phrases import file_and_line
-from gpucards.ui.study.attempt import Attempt
 from gpucards.ui.study.footer import Footer
 from gpucards.ui.study.typing_field import TypingField, difference
 from gpucards.ui.theme import CARD_WIDTH, GAP, MARGIN, PAD, Size, Tone
@@ -49,7 +49,7 @@ class CardPage(QWidget):
         self._fit()
         theme.look().changed.connect(self._fit)
 
-    def ask(self, attempt: Attempt) -> None:
+    def ask(self, attempt: CardAttempt) -> None:
         self._show_question(attempt)
         self.field.reset()
         self.field.setVisible(attempt.is_typed)
@@ -60,7 +60,7 @@ class CardPage(QWidget):
         self._focus(self.field if attempt.is_typed else self.view.stem)
         announce(self, self.view.stem.toPlainText())
 
-    def reveal(self, attempt: Attempt, outcomes: Mapping[Grade, Outcome]) -> None:
+    def reveal(self, attempt: CardAttempt, outcomes: Mapping[Grade, Outcome]) -> None:
         card = attempt.card
         self._show_question(attempt)
         self.view.reveal()
@@ -84,7 +84,7 @@ class CardPage(QWidget):
         if self.isVisible():
             widget.setFocus(Qt.FocusReason.OtherFocusReason)
 
-    def _show_question(self, attempt: Attempt) -> None:
+    def _show_question(self, attempt: CardAttempt) -> None:
         card, showing = attempt.card, attempt.showing
         self.view.ask(
             card.note,
@@ -94,7 +94,7 @@ class CardPage(QWidget):
             chosen=attempt.chosen,
         )
 
-    def _show_typing(self, attempt: Attempt) -> None:
+    def _show_typing(self, attempt: CardAttempt) -> None:
         right = attempt.right if attempt.is_typed else None
         if right is not None:
             self.view.set_caption(*(("Right", Tone.GOOD) if right else ("Not the same", Tone.BAD)))
@@ -109,7 +109,7 @@ class CardPage(QWidget):
         self._url = source.url
         self.link.setVisible(bool(source.url))
 
-    def _verdict_or_answer(self, attempt: Attempt) -> QWidget:
+    def _verdict_or_answer(self, attempt: CardAttempt) -> QWidget:
         if attempt.right is None and not self.view.answer.isHidden():
             return self.view.answer
         keys = [row.shown_text for row in self.view.rows if row.is_key]
@@ -118,7 +118,7 @@ class CardPage(QWidget):
         return self.view.caption
 
 
-def _prompt(attempt: Attempt) -> tuple[str, str]:
+def _prompt(attempt: CardAttempt) -> tuple[str, str]:
     """The footer's hint and action."""
     if attempt.takes_several:
         return "Choose with the number keys, then check.", "Check"

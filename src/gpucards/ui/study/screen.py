@@ -8,13 +8,12 @@ from PySide6.QtGui import QKeyEvent
 
 from gpucards.domain.decks import SEPARATOR
 from gpucards.domain.reviews import Grade
-from gpucards.scheduling.showing import show
 from gpucards.services import bulk
+from gpucards.services.card_attempt import CardAttempt
 from gpucards.services.study import Session
 from gpucards.ui.context import Context
 from gpucards.ui.keys import digit, is_bare, is_enter
 from gpucards.ui.screen import Screen
-from gpucards.ui.study.attempt import Attempt
 from gpucards.ui.study.card_page import CardPage
 from gpucards.ui.study.header import Header
 from gpucards.ui.study.key_dialog import KeyDialog
@@ -36,7 +35,7 @@ class StudyScreen(Screen):
         self._session: Session | None = None
         self._revealed_at_revision = -1
         self._missed_ids: tuple[int, ...] = ()
-        self.attempt: Attempt | None = None
+        self.attempt: CardAttempt | None = None
 
         self.header = Header()
         self.page = CardPage(context.collection.media)
@@ -83,7 +82,7 @@ class StudyScreen(Screen):
         if card is None:
             self._finish(self._session)
         elif before is None or not before.carries_over_to(card):
-            self._ask(Attempt(card, show(card.note, self.random), self._collection.now_ms()))
+            self._ask(CardAttempt.begin(card, self.random, self._collection.now_ms()))
         elif card.note == before.card.note:
             self.attempt = replace(before, card=card)
             if before.revealed:  # a new day or a reset changes the intervals
@@ -101,21 +100,20 @@ class StudyScreen(Screen):
         return True
 
     def _keep_checked_choice(self) -> None:
-        """A choice that has been checked is an answer, and is kept."""
         attempt = self.attempt
-        if self._session and attempt and attempt.revealed and attempt.is_choice:
+        if self._session and attempt and attempt.must_be_kept:
             self.attempt = None  # if the disk refuses, a second try at leaving succeeds
             self._record(self._session, attempt, attempt.offer.suggested)
 
     def undo_label(self) -> str | None:
-        revealed = self.attempt and self.attempt.revealed and self.attempt.right is not None
-        if revealed and self._revealed_at_revision == self._collection.revision():
+        is_judged = self.attempt and self.attempt.is_judged
+        if is_judged and self._revealed_at_revision == self._collection.revision():
             return "Check answer"
         return None
 
     def undo(self) -> None:
         if self.attempt:
-            self._ask(replace(self.attempt, revealed=False, chosen=(), typed=""))
+            self._ask(self.attempt.taken_back())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         number, footer = digit(event), self.page.footer
@@ -129,7 +127,7 @@ class StudyScreen(Screen):
         elif (button := self._buttons.get(event.key())) and button.isVisible():
             button.click()
 
-    def _ask(self, attempt: Attempt) -> None:
+    def _ask(self, attempt: CardAttempt) -> None:
         self.attempt = attempt
         self.summary.hide()
         self.page.show()
@@ -137,7 +135,7 @@ class StudyScreen(Screen):
         self.setFocusProxy(self.page)
         self.state_changed.emit()
 
-    def _reveal(self, attempt: Attempt) -> None:
+    def _reveal(self, attempt: CardAttempt) -> None:
         assert self._session
         self.attempt = attempt
         self.page.reveal(attempt, self._session.outcomes(attempt.card))
@@ -146,8 +144,7 @@ class StudyScreen(Screen):
     def _check(self, chosen: tuple[int, ...]) -> None:
         if self.attempt and not self.attempt.revealed:
             self._revealed_at_revision = self._collection.revision()
-            typed = self.page.field.text()
-            self._reveal(replace(self.attempt, revealed=True, chosen=chosen, typed=typed))
+            self._reveal(self.attempt.checked(chosen, self.page.field.text()))
 
     def _chose(self) -> None:
         if self.attempt and not self.attempt.takes_several:
@@ -166,13 +163,13 @@ class StudyScreen(Screen):
 
     def _grade(self, grade: Grade) -> None:
         attempt = self.attempt
-        if self._session and attempt and attempt.revealed and grade in attempt.offer.grades:
+        if self._session and attempt and attempt.may_get(grade):
             self._record(self._session, attempt, grade)
             self.attempt = None
             self.refresh()
 
-    def _record(self, session: Session, attempt: Attempt, grade: Grade) -> None:
-        session.answer(grade, attempt.chosen, max(self._collection.now_ms() - attempt.began_ms, 0))
+    def _record(self, session: Session, attempt: CardAttempt, grade: Grade) -> None:
+        session.answer(grade, attempt.chosen, attempt.duration_ms(self._collection.now_ms()))
 
     def _finish(self, session: Session) -> None:
         self.attempt = None

@@ -1,10 +1,8 @@
 """Read-only card text that is as tall as its content."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QMimeData, QSize, Qt, QUrl
+from PySide6.QtCore import QMimeData, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
@@ -93,7 +91,9 @@ class RichText(QTextBrowser):
         if url.scheme() != SOUND_SCHEME:
             open_link(url.toString())
         elif is_sound(url.path()) and (sound := self._media(url.path())):
-            _play(sound, Path(url.path()).name)
+            from gpucards.services.media import as_file
+
+            QDesktopServices.openUrl(QUrl.fromLocalFile(as_file(url.path(), sound)))
 
 
 def open_link(address: str) -> None:
@@ -101,12 +101,3 @@ def open_link(address: str) -> None:
     url = QUrl(address)
     if url.scheme() in ("http", "https"):
         QDesktopServices.openUrl(url)
-
-
-def _play(sound: bytes, name: str) -> None:
-    folder = tempfile.TemporaryDirectory(prefix="gpucards-")
-    file = Path(folder.name) / name
-    file.write_bytes(sound)
-    if app := QCoreApplication.instance():
-        app.aboutToQuit.connect(lambda: folder.cleanup())
-    QDesktopServices.openUrl(QUrl.fromLocalFile(file))

@@ -1,19 +1,34 @@
 """One showing of one card, from its question to its verdict."""
 
+from random import Random
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
+from gpucards.domain.reviews import Grade
 from gpucards.scheduling import showing
 from gpucards.scheduling.showing import Offer, Showing
 
 
-class Attempt(Struct, frozen=True):
+class CardAttempt(Struct, frozen=True):
     card: Card
     showing: Showing
     began_ms: int
     revealed: bool = False
     chosen: tuple[int, ...] = ()
     typed: str = ""
+
+    @classmethod
+    def begin(cls, card: Card, random: Random, now_ms: int) -> Self:
+        return cls(card, showing.show(card.note, random), now_ms)
+
+    def checked(self, chosen: tuple[int, ...], typed: str) -> Self:
+        return replace(self, revealed=True, chosen=chosen, typed=typed)
+
+    def taken_back(self) -> Self:
+        return replace(self, revealed=False, chosen=(), typed="")
 
     @property
     def is_choice(self) -> bool:
@@ -37,6 +52,21 @@ class Attempt(Struct, frozen=True):
     @property
     def offer(self) -> Offer:
         return showing.offer(self.card, self.right)
+
+    @property
+    def is_judged(self) -> bool:
+        return self.revealed and self.right is not None
+
+    @property
+    def must_be_kept(self) -> bool:
+        """A choice that has been checked is an answer, even if no grade follows."""
+        return self.revealed and self.is_choice
+
+    def may_get(self, grade: Grade) -> bool:
+        return self.revealed and grade in self.offer.grades
+
+    def duration_ms(self, now_ms: int) -> int:
+        return max(now_ms - self.began_ms, 0)  # the clock may have been put back
 
     def carries_over_to(self, card: Card) -> bool:
         """Whether this is still the same question, after an edit or an undo."""
