@@ -8,10 +8,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 from msgspec.structs import replace
 
-from gpucards.domain.reviews import Grade
-from gpucards.services import answers, browse, notes
+from gpucards.domain.cards import CardHistory
+from gpucards.domain.drafts import Draft, Reading
+from gpucards.domain.errors import Cancelled
+from gpucards.domain.reviews import Grade, Review, ReviewKind
+from gpucards.services import answers, browse, importing, notes
 from gpucards.services.checking import faults
 from gpucards.services.collection import Collection
+from gpucards.services.importing import Rules
+from gpucards.services.reading import Batch
 from gpucards.store import notes as stored_notes
 from gpucards.store import search
 from tests.builders import FakeClock, add_basics, basic
@@ -76,6 +81,26 @@ class EditsAnswersAndUndo(RuleBasedStateMachine):
             stored_notes.delete(self.collection.store, [self.pick(data).note_id])
         self.changed()
 
+    @rule(data=st.data(), deck=DECKS, copies=st.integers(1, 2))
+    def import_with_progress(self, data, deck, copies):
+        """A new note, perhaps twice over, and another answer to one that is here, now one-way."""
+        new = basic(deck=deck, reversed=True, uid=f"note-{self.clock()}")
+        known = [replace(self.pick(data).note, reversed=False)] if self.card_ids() else []
+        drafts = tuple(
+            Draft(note, history=(self.answered(),)) for note in [*known, *[new] * copies]
+        )
+        importing.apply(
+            self.collection, Batch((Reading("file", drafts),)), Rules(replace_edits=True)
+        )
+        self.changed()
+
+    def answered(self):
+        self.clock.advance(hours=1)
+        review = Review(
+            self.collection.now_ms(), self.collection.today(), Grade.GOOD, ReviewKind.MOCK
+        )
+        return CardHistory(flagged=True, reviews=(review,))
+
     @precondition(lambda self: len(self.past) > 1)
     @rule()
     def undo(self):
@@ -107,6 +132,21 @@ def test_a_write_that_fails_leaves_nothing_behind(collection):
     with pytest.raises(ZeroDivisionError), collection.store.writing("Add"):
         notes.add(collection, basic(answer=str(1 / len(add_basics(collection, 2)[2:]))))
     assert (collection.decks(), collection.undo_label, collection.revision()) == ({}, None, 0)
+
+
+def test_after_a_cancelled_import_changes_can_still_be_undone(collection):
+    def cancel_once_written(_fraction):
+        if not stored_notes.is_empty(collection.store):
+            raise Cancelled
+
+    draft = Draft(basic(), history=(CardHistory(flagged=True),))
+    with pytest.raises(Cancelled):
+        importing.apply(
+            collection, Batch((Reading("file", (draft,)),)), progress=cancel_once_written
+        )
+    answers.record(collection, add_basics(collection, 1)[0], Grade.GOOD)
+    assert [collection.undo(), collection.undo()] == ["Answer", "Add cards"]
+    assert [collection.store.rows(f"SELECT * FROM {name}") for name in TABLES] == [[]] * len(TABLES)
 
 
 def test_a_long_session_can_still_undo_its_last_hundred_answers(collection):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import fields, replace
@@ -31,7 +30,7 @@ _LARGE_IMPORT_NOTES = 1000
 _CAREFUL = Rules()
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True):
     change: Change
     note: Note  # as it came
     history: tuple[CardHistory, ...]
@@ -81,12 +80,19 @@ def apply(
         was_empty = notes.is_empty(store)
         planner = _planner(collection, rules)
         items = _plan(planner, batch, part(progress, 0, 0.3))
-        if len(planner.writes()) >= _LARGE_IMPORT_NOTES and not was_empty:
+        writes = planner.writes()
+        if len(writes) >= _LARGE_IMPORT_NOTES and not was_empty:
             backups.take(store.path, collection.now(), "before-import", part(progress, 0.3, 0.35))
         studied = cards.studied_decks(store)
-        _write_notes(collection, planner, part(progress, 0.35, 0.6))
+        _update_notes(collection, planner, writes, part(progress, 0.35, 0.45))
+        with notes.only_new(store):
+            _add_notes(collection, planner, writes, part(progress, 0.45, 0.6))
+            fresh, existing = _histories_by_card(collection, items)
+            histories.adopt(collection, fresh, part(progress, 0.6, 0.8))
         _write_decks(collection, batch, studied)
-        brought = _write_histories(collection, items, part(progress, 0.6, 1))
+        news = histories.news(collection, existing, part(progress, 0.8, 0.9))
+        histories.adopt(collection, news, part(progress, 0.9, 1))
+        brought = sum(len(history.reviews) for history in (*fresh.values(), *news.values()))
         kept = {name for item in items if item.target for name in item.result.media}
         given = [one.media for one in batch.readings] + [one.media for one in batch.collections]
         for files in given:
@@ -149,18 +155,24 @@ def _outcome(planner: Planner, items: tuple[Item, ...]) -> Outcome:
     return Outcome(items, tally, sum(held.values()))
 
 
-def _write_notes(collection: Collection, planner: Planner, progress: Progress) -> None:
+def _update_notes(
+    collection: Collection, planner: Planner, writes: list[Target], progress: Progress
+) -> None:
     store, now_ms = collection.store, collection.now_ms()
-    writes = planner.writes()
-    new = [target for target in writes if target.note_id is None]
     changed = {target.note_id: target for target in writes if target.note_id}
     before = notes.load(store, changed)
-    for note_id, target in tracked(changed.items(), len(changed), part(progress, 0, 0.5)):
+    for note_id, target in tracked(changed.items(), len(changed), progress):
         stored, old = planner.read(target), before[note_id]
         if stored.note != old.note and stored.changed_at_ms == old.changed_at_ms:
             stored = stored._replace(changed_at_ms=now_ms)
         notes.update(store, note_id, stored)
-    added = map(planner.read, tracked(new, len(new), part(progress, 0.5, 1)))
+
+
+def _add_notes(
+    collection: Collection, planner: Planner, writes: list[Target], progress: Progress
+) -> None:
+    store, new = collection.store, [target for target in writes if target.note_id is None]
+    added = map(planner.read, tracked(new, len(new), progress))
     ids = notes.add(store, added, (target.fingerprint for target in new))
     for target, note_id in zip(new, ids, strict=True):
         target.note_id = note_id
@@ -185,7 +197,10 @@ def _write_decks(collection: Collection, batch: Batch, studied: set[str]) -> Non
             decks.save(collection.store, replace(deck, **own))
 
 
-def _write_histories(collection: Collection, items: tuple[Item, ...], progress: Progress) -> int:
+def _histories_by_card(
+    collection: Collection, items: tuple[Item, ...]
+) -> tuple[dict[int, CardHistory], dict[int, CardHistory]]:
+    """The progress that came for cards just added, and for those that were here before."""
     with_history = [
         (item, item.target.note_id or 0) for item in items if item.target and item.history
     ]
@@ -197,10 +212,7 @@ def _write_histories(collection: Collection, items: tuple[Item, ...], progress: 
             has_progress = history.reviews or history != CardHistory(history.ordinal)
             if has_progress and (card_id := ids.get((note_id, history.ordinal))):
                 (fresh if item.change is Change.ADDED else existing)[card_id] = history
-    histories.adopt(collection, fresh, part(progress, 0, 0.6))
-    news = histories.news(collection, existing, part(progress, 0.6, 0.8))
-    histories.adopt(collection, news, part(progress, 0.8, 1))
-    return sum(len(history.reviews) for history in (*fresh.values(), *news.values()))
+    return fresh, existing
 
 
 def _history_of(item: Item) -> Iterator[CardHistory]:

@@ -4,7 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
@@ -136,6 +136,14 @@ class Store:
             self._redo_steps = []
             self._undo_steps += [step] if step else []
         self._announce()
+
+    def appending(self, *tables: str) -> AbstractContextManager[None]:
+        """Halves the cost of many new rows, within `writing`.
+
+        In these tables the block may insert and update only rows whose key starts with a new id:
+        one higher than any that was ever there.
+        """
+        return self._log.appending(tables) if self._log else nullcontext()
 
     @contextmanager
     def housekeeping(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from itertools import repeat
 from typing import Any
 
@@ -51,6 +52,11 @@ def add(
         ),
     )
     return range(first, first + len(added))
+
+
+def only_new(store: Store) -> AbstractContextManager[None]:
+    """For a block that adds many notes with their progress, and writes to no other note or card."""
+    return store.appending("notes", "cards", "reviews")
 
 
 def update(store: Store, note_id: int, stored: StoredNote) -> None:

@@ -3,6 +3,8 @@
 Restoring those rows is itself recorded, which gives redo.
 """
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import compress, count
 from sqlite3 import Connection
 
@@ -37,8 +39,11 @@ class UndoLog:
         ]
         db.execute("PRAGMA recursive_triggers = ON")  # or a replaced row would go unrecorded
         db.execute("CREATE TEMP TABLE recording (step INTEGER)")
+        db.execute("CREATE TEMP TABLE appended (step, name, first, last)")
         for table in self._tables:
-            self._watch(table)
+            columns = ", ".join(table.columns)
+            db.execute(f"CREATE TEMP TABLE undo_{table.name} (step, existed, {columns})")
+            self._watch(table, "INSERT", "UPDATE", "DELETE")
 
     def start(self, label: str | None) -> Step | None:
         """Records what follows in this transaction, unless it has no label."""
@@ -49,9 +54,32 @@ class UndoLog:
         self._db.execute("INSERT INTO recording VALUES (?)", [step.number])
         return step
 
+    @contextmanager
+    def appending(self, names: Sequence[str]) -> Iterator[None]:
+        """Records the rows that these tables gain as a range of ids, and not one by one."""
+        execute, events = self._db.execute, ("INSERT", "UPDATE")
+        tables = [table for table in self._tables if table.name in names]
+        last_ids = [self._last_id(table) for table in tables]
+        for table in tables:
+            for event in events:
+                execute(f"DROP TRIGGER undo_{table.name}_{event}")
+        try:
+            yield
+        finally:
+            for table in tables:
+                self._watch(table, *events)
+        for table, last_id in zip(tables, last_ids, strict=True):
+            name, ids, last_now = table.name, table.key[0], self._last_id(table)
+            if last_now > last_id:
+                first = f"(SELECT min({ids}) FROM {name} WHERE {ids} > {last_id})"
+                execute(
+                    f"INSERT INTO appended SELECT step, '{name}', {first}, {last_now} FROM recording"
+                )
+
     def revert(self, step: Step) -> None:
         self._db.execute("PRAGMA defer_foreign_keys = ON")
         for table in self._tables:
+            self._remove_appended(table, step)
             self._restore(table, step)
 
     def trim(self, steps: list[Step]) -> list[Step]:
@@ -59,9 +87,22 @@ class UndoLog:
         if len(steps) < 2 * _STEPS_KEPT:
             return steps
         kept = steps[-_STEPS_KEPT:]
-        for table in self._tables:
-            self._db.execute(f"DELETE FROM undo_{table.name} WHERE step < ?", [kept[0].number])
+        for log in ("appended", *(f"undo_{table.name}" for table in self._tables)):
+            self._db.execute(f"DELETE FROM {log} WHERE step < ?", [kept[0].number])
         return kept
+
+    def _last_id(self, table: _Table) -> int:
+        (last,) = self._db.execute(f"SELECT max({table.key[0]}) FROM {table.name}").fetchone()
+        return max(last or 0, 0)
+
+    def _remove_appended(self, table: _Table, step: Step) -> None:
+        name, execute = table.name, self._db.execute
+        query = f"SELECT first, last FROM appended WHERE step = {step.number} AND name = '{name}'"
+        for ids in execute(query).fetchall():
+            among = f"{table.key[0]} BETWEEN ? AND ?"
+            execute(f"DELETE FROM {name} WHERE {among}", ids)
+            # What the step did to them later must not bring them back.
+            execute(f"DELETE FROM undo_{name} WHERE step = {step.number} AND {among}", ids)
 
     def _restore(self, table: _Table, step: Step) -> None:
         name, key, execute = table.name, ", ".join(table.key), self._db.execute
@@ -84,15 +125,15 @@ class UndoLog:
             AND NOT EXISTS (SELECT 1 FROM {name} WHERE {same_row})"""
         )
 
-    def _watch(self, table: _Table) -> None:
+    def _watch(self, table: _Table, *events: str) -> None:
         log = f"undo_{table.name}"
-        self._db.execute(f"CREATE TEMP TABLE {log} (step, existed, {', '.join(table.columns)})")
-        for event in ("INSERT", "UPDATE", "DELETE"):
+        for event in events:
             existed = event != "INSERT"
             row, columns = ("old", table.columns) if existed else ("new", table.key)
             values = ", ".join(f"{row}.{column}" for column in columns)
             self._db.execute(
-                f"""CREATE TEMP TRIGGER {log}_{event} AFTER {event} ON main.{table.name} BEGIN
+                f"""CREATE TEMP TRIGGER IF NOT EXISTS {log}_{event}
+                AFTER {event} ON main.{table.name} BEGIN
                     INSERT INTO {log} (step, existed, {", ".join(columns)})
                     SELECT step, {existed:d}, {values} FROM recording;
                 END"""

@@ -6,7 +6,8 @@ def integer(column: str) -> str:
 
 
 def count(column: str, most: int = 10**9 - 1) -> str:
-    return f"max(0, min({integer(column)}, {most}))"
+    number = f"cast({column} as integer)"  # min() and max() would take twice as long
+    return f"case when {number} > {most} then {most} when {number} > 0 then {number} else 0 end"
 
 
 def text(column: str) -> str:

@@ -97,8 +97,8 @@ def _log_columns(
     columns = ["id", integer("cid"), button, f"type = {codes.EARLY_LOG}"]
     columns += [count("time"), count("ivl"), f"{count('factor')} / 10"]
     query = f"""select max(id), {", ".join(f"json_group_array({each})" for each in columns)} from (
-        select * from revlog where id > ? and ease in (1, 2, 3, 4) and type < {codes.MANUAL_LOG}
-        order by id limit {_REVIEWS_AT_ONCE})"""
+        select * from revlog where id > ? and cast(ease as integer) between 1 and 4
+        and type < {codes.MANUAL_LOG} order by id limit {_REVIEWS_AT_ONCE})"""
 
     def fetch(after_ms: int) -> tuple[int | None, list[str]]:
         last_ms, *arrays = database.execute(query, [after_ms]).fetchone()
