@@ -45,8 +45,8 @@ def guesses(reviews: Sequence[tuple[str, Review]]) -> Iterator[Guess]:
         if before and before[-1].day < review.day:
             days = [each.day.toordinal() for each in before]
             left = memory.trace(days, [each.grade for each in before], Schedule())
-            since = review.day.toordinal() - left.day
-            yield memory.recall(left.stability_days, since), review.grade.passed
+            (chance,) = memory.recalls([left.stability_days], [left.day], review.day.toordinal())
+            yield chance, review.grade.passed
         before.append(review)
 
 

@@ -15,7 +15,7 @@ TODAY = DAY.toordinal()
 
 
 def recall(left, day):
-    return memory.recall(left.stability_days, day - left.day)
+    return memory.recalls([left.stability_days], [left.day], day)[0]
 
 
 @given(

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 DRILL_CARDS = 20  # of a domain
+STABILITY_STEPS = 10**6  # to a day: a trace is exact to this, and so travels as a whole number
 
 
 class Lot(NamedTuple, Generic[T]):

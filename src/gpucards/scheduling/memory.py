@@ -4,20 +4,19 @@ A log holds a million answers, and the library's `review_card` spends most of it
 and dates. So this takes the library's own steps one by one; a test holds the two together.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from fsrs import Rating, Scheduler
 
 from gpucards.domain.cards import Schedule
-from gpucards.domain.recall import Trace
+from gpucards.domain.recall import STABILITY_STEPS, Trace
 from gpucards.scheduling.fsrs import estimated_memory, last_answered
 
 _MODEL = Scheduler()
 _FACTOR: float = _MODEL._FACTOR
 _DECAY: float = _MODEL._DECAY
 _RATINGS = {rating.value: rating for rating in Rating}
-_DIGITS = 6  # few enough to come back from the store unchanged
 
 
 def trace(days: Sequence[int], grades: Sequence[int], schedule: Schedule) -> Trace:
@@ -35,7 +34,7 @@ def trace(days: Sequence[int], grades: Sequence[int], schedule: Schedule) -> Tra
     for today, grade in answers:
         rating = _RATINGS[grade]
         if today > last:
-            left = recall(stability, today - last)
+            left = _left(stability, today - last)
             stability = _MODEL._next_stability(
                 difficulty=difficulty, stability=stability, retrievability=left, rating=rating
             )
@@ -43,17 +42,22 @@ def trace(days: Sequence[int], grades: Sequence[int], schedule: Schedule) -> Tra
         else:
             stability = _MODEL._short_term_stability(stability=stability, rating=rating)
         difficulty = _next_difficulty(difficulty, grade)
-    return Trace(round(stability, _DIGITS), last, len(set(days)) > 1)
+    return Trace(round(stability * STABILITY_STEPS) / STABILITY_STEPS, last, len(set(days)) > 1)
 
 
-def recall(stability_days: float, days_since: int) -> float:
-    """The chance of a right answer.
+def recalls(stabilities_days: Iterable[float], days: Iterable[int], today: int) -> list[float]:
+    """The chance of a right answer to each card, by the fields of its trace.
 
     The model takes any card seen today for certain, even one just missed, so a night must pass.
     """
-    if not stability_days:
-        return 0.0
-    chance: float = (1 + _FACTOR * (days_since if days_since > 1 else 1) / stability_days) ** _DECAY
+    return [
+        _left(stability, today - day if day < today else 1) if stability else 0.0
+        for stability, day in zip(stabilities_days, days, strict=True)
+    ]
+
+
+def _left(stability_days: float, days_since: int) -> float:
+    chance: float = (1 + _FACTOR * days_since / stability_days) ** _DECAY
     return chance
 
 

@@ -73,21 +73,22 @@ def readiness(
 
 
 def _domain(group: Group[Traces], today: date, exam_date: date | None) -> DomainReadiness:
-    card_ids, stabilities, days, _ = (list(chain(*each)) for each in zip(*group.lots, strict=True))
-
     def recalls(on: date) -> list[float]:
-        return list(map(memory.recall, stabilities, map(on.toordinal().__sub__, days)))
+        found: list[float] = []
+        for lot in group.lots:
+            found += memory.recalls(lot.stabilities_days, lot.days, on.toordinal())
+        return found
 
-    now = recalls(today)
-    weakest = nsmallest(DRILL_CARDS, zip(now, card_ids, strict=True))
+    now, card_ids = recalls(today), list(chain.from_iterable(lot.card_ids for lot in group.lots))
+    weakest = nsmallest(DRILL_CARDS, range(len(now)), key=now.__getitem__)
     return DomainReadiness(
         group.name,
         group.weight_percent,
         fsum(now) / len(now),
         fsum(recalls(exam_date)) / len(now) if exam_date else None,
         len(now),
-        stabilities.count(0),
-        tuple(card_id for _, card_id in weakest),
+        now.count(0),
+        tuple(card_ids[at] for at in weakest),
     )
 
 
@@ -97,6 +98,7 @@ def _replay(collection: Collection, lots: list[Traces], today: date, progress: P
     places = {
         lot.card_ids[at]: (lot, at)
         for lot in lots
+        if recall.OUTDATED in lot.stabilities_days
         for at, stability in enumerate(lot.stabilities_days)
         if stability == recall.OUTDATED
     }

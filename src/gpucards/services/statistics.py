@@ -24,7 +24,7 @@ RECENT_DAYS = 30
 MOST_MISSED = 10
 
 _DAYS_TO_EXAM = range(7, 92)  # the forecast runs to an exam this near
-_CARDS_SUMMED_AT_ONCE = 3000
+_FEW_CARDS = 3000
 
 
 class Summary(Struct, frozen=True):
@@ -88,11 +88,9 @@ def summary(collection: Collection, deck: str | None) -> Summary:
         )
 
 
-def summary_is_instant(collection: Collection, deck: str | None) -> bool:
-    """The whole collection's days are kept summed up; a deck's are summed from its reviews."""
-    if deck is None:
-        return True
-    return statistics.card_count(collection.store, collection.decks(deck)) <= _CARDS_SUMMED_AT_ONCE
+def has_few_cards(collection: Collection, deck: str | None) -> bool:
+    """So few that their reviews are summed and ranked in no time."""
+    return statistics.has_at_most(collection.store, collection.decks(deck), _FEW_CARDS)
 
 
 def next_exam_deck(collection: Collection) -> str | None:

@@ -12,7 +12,7 @@ from msgspec.json import decode
 
 from gpucards.domain.cards import Schedule
 from gpucards.domain.notes import Kind
-from gpucards.domain.recall import Candidate, Lot, Trace, Traces
+from gpucards.domain.recall import STABILITY_STEPS, Candidate, Lot, Trace, Traces
 from gpucards.store.columns import day_from
 from gpucards.store.database import IN_LIST, Store, listed
 from gpucards.store.queues import ACTIVE
@@ -82,22 +82,25 @@ def traces(store: Store, deck_ids: Iterable[int], by_tags: bool, today: date) ->
     """As they were kept, with OUTDATED for the stability of any that no longer holds."""
     # The limit keeps the inner query apart, so that only its few columns are sorted.
     rows = store.rows(
-        f"""SELECT deck_id, tags, count(*), json_group_array(id), json_group_array(stability),
+        f"""SELECT deck_id, tags, count(*), json_group_array(id), json_group_array(steps),
             json_group_array(coalesce(day, 0)), json_group_array(coalesce(spaced, 0))
         FROM (
             SELECT deck_id, {"tags" if by_tags else "''"} AS tags, cards.id, day, spaced, CASE
-                WHEN CAST(basis AS INTEGER) = {_BASIS} THEN traces.stability_days
-                WHEN {_MET} THEN {OUTDATED} ELSE 0 END AS stability
+                WHEN CAST(basis AS INTEGER) = {_BASIS}
+                THEN CAST(traces.stability_days * {STABILITY_STEPS} + 0.5 AS INTEGER)
+                WHEN {_MET} THEN {OUTDATED * STABILITY_STEPS} ELSE 0 END AS steps
             FROM {_CARDS} {_NOTES if by_tags else ""}
             LEFT JOIN traces ON card_id = cards.id AND {_MET}
             LIMIT -1
         ) GROUP BY {"tags, deck_id" if by_tags else "deck_id"}""",
         [today.toordinal(), listed(deck_ids)],
     )
-    return [
-        Lot(deck_id, tags, size, Traces(*map(decode, columns)))
-        for deck_id, tags, size, *columns in rows
-    ]
+    return [Lot(deck_id, tags, size, _traces(*columns)) for deck_id, tags, size, *columns in rows]
+
+
+def _traces(ids: str, steps: str, days: str, spaced: str) -> Traces:
+    stabilities = [each / STABILITY_STEPS for each in decode(steps)]
+    return Traces(decode(ids), stabilities, decode(days), decode(spaced))
 
 
 def logs(store: Store, card_ids: Iterable[int], today: date) -> Iterator[Log]:

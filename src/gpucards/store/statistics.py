@@ -30,9 +30,9 @@ def days_of_decks(store: Store, deck_ids: Iterable[int]) -> dict[date, Totals]:
     return _by_day(store.rows(query, [listed(deck_ids)]))
 
 
-def card_count(store: Store, deck_ids: Iterable[int]) -> int:
-    query = f"SELECT count(*) FROM cards WHERE deck_id {IN_LIST}"
-    return int(store.value(query, [listed(deck_ids)]))
+def has_at_most(store: Store, deck_ids: Iterable[int], cards: int) -> bool:
+    query = f"SELECT 1 FROM cards WHERE deck_id {IN_LIST} LIMIT 1 OFFSET ?"
+    return store.value(query, [listed(deck_ids), cards]) is None
 
 
 def due_by_day(store: Store, deck_ids: Iterable[int], first: date, last: date) -> dict[date, int]:
@@ -52,7 +52,7 @@ def scores(store: Store, deck_ids: Iterable[int]) -> list[tuple[int, str, Score]
     rows = store.rows(
         f"""SELECT deck_id, tags, sum(passes), sum(reviews)
         FROM cards NOT INDEXED CROSS JOIN notes ON notes.id = note_id
-        WHERE deck_id {IN_LIST} AND reviews > 0 GROUP BY deck_id, tags""",
+        WHERE deck_id {IN_LIST} AND reviews > 0 GROUP BY tags, deck_id""",
         [listed(deck_ids)],
     )
     return [(deck_id, tags, Score(passes, reviews)) for deck_id, tags, passes, reviews in rows]

@@ -83,7 +83,7 @@ def test_work_left_unfinished_resumes_on_the_next_visit(ids, window, held_up, vi
 
 @pytest.mark.parametrize("summed_at_once", [True, False])
 def test_choosing_a_deck_shows_only_its_figures(ids, visit, wait, monkeypatch, summed_at_once):
-    monkeypatch.setattr(statistics, "summary_is_instant", lambda *_: summed_at_once)
+    monkeypatch.setattr(statistics, "has_few_cards", lambda *_: summed_at_once)
     screen = visit()
     press("Tab", "Down")
     text = shown_text(wait(screen))
@@ -93,6 +93,26 @@ def test_choosing_a_deck_shows_only_its_figures(ids, visit, wait, monkeypatch, s
     assert "Fabrics" not in text
     press("Home")
     assert "12 reviews on 3 days" in shown_text(wait(screen))
+
+
+def test_the_weak_spots_of_many_cards_are_ranked_once_the_page_scrolls(
+    ids, visit, wait, monkeypatch
+):
+    monkeypatch.setattr(statistics, "has_few_cards", lambda *_: False)
+    screen = visit()
+    assert not screen.missed.isVisible()
+    assert "no mock exam yet" in shown_text(screen)
+    press("Down")
+    assert AWKWARD in shown_text(wait(screen).missed)
+
+
+def test_in_a_window_too_tall_to_scroll_they_are_ranked_anyway(
+    ids, window, visit, wait, monkeypatch
+):
+    monkeypatch.setattr(statistics, "has_few_cards", lambda *_: False)
+    screen = visit()
+    window.resize(900, 2500)
+    assert AWKWARD in shown_text(wait(screen).missed)
 
 
 def test_export_is_asked_for_the_chosen_deck(ids, visit, monkeypatch):

@@ -1,19 +1,21 @@
-"""Progress: the day-by-day figures at once, then readiness and weak spots from the background."""
+"""Progress: the day-by-day figures at once, then the rest from the background.
+
+The weak spots end the page. For many cards they are ranked only once they may come into view.
+"""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gpucards.domain import query
 from gpucards.domain.charts import Plot
 from gpucards.domain.exams import Attempt
-from gpucards.domain.progress import Progress
 from gpucards.domain.report import Figure, Section
-from gpucards.services import plots, report, statistics
+from gpucards.services import mock, plots, readiness, report, statistics
 from gpucards.services.statistics import Summary, Weaknesses
 from gpucards.ui import phrases
 from gpucards.ui.charts.chart import ChartPanel
@@ -29,9 +31,6 @@ from gpucards.ui.widgets.heat_map import HeatMap
 from gpucards.ui.widgets.labels import Label, Role
 from gpucards.ui.widgets.layout import STRETCH, centred, column, holding, row, scroll_to, scrolling
 from gpucards.ui.widgets.panels import EmptyState, Panel
-
-if TYPE_CHECKING:
-    from gpucards.services.readiness import Readiness
 
 _PENDING, _WORKING = "…", "Working it out…"
 _DAILY_PLOTS = (plots.reviews, plots.forecast, plots.minutes, plots.retention)
@@ -60,12 +59,10 @@ class ProgressScreen(Screen):
         self.deck: str | None = None
         self._chosen = False  # until the learner picks a deck, it follows the next exam
         self._worst = ""  # the query for the most-missed questions
-        self._slow_parts_due = False
-        self._jobs = self._summing, self._ranking, self._estimating = (
-            Background(self),
-            Background(self),
-            Background(self),
-        )
+        self._estimate_put_off = self._ranking_put_off = False
+        self._jobs = [Background(self) for _ in range(4)]
+        self._summing, self._estimating, self._marking, self._ranking = self._jobs
+        self._area.verticalScrollBar().valueChanged.connect(self._rank_if_in_reach)
         self._blank()
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -73,7 +70,7 @@ class ProgressScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self._slow_parts_due or any(job.busy for job in self._jobs)
+        return any(job.busy for job in self._jobs)
 
     def refresh(self) -> None:
         collection = self.context.collection
@@ -86,23 +83,29 @@ class ProgressScreen(Screen):
         self.decks.offer(names, deck)
         for job in self._jobs:
             job.cancel()
-        if statistics.summary_is_instant(collection, deck):
+        self._estimate()
+        self._marking.run(lambda _: mock.attempts(collection, deck), self._show_attempts)
+        self._ranking_put_off = True
+        if few := statistics.has_few_cards(collection, deck):
+            self._rank()
+        if few or deck is None:  # the whole collection's days are kept summed up
             self._show_summary(statistics.summary(collection, deck))
         else:
             self._summing.run(lambda _: statistics.summary(collection, deck), self._show_summary)
-        self._slow_parts_due = True
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        # Started any sooner, the background work would take turns with the first painting.
-        if self._slow_parts_due:
-            QTimer.singleShot(0, self, self._start_slow_parts)
+        self._rank_if_in_reach()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        if self._estimate_put_off:
+            self._estimate()
 
     def hideEvent(self, _event: QHideEvent) -> None:
         """Replaying a long log would slow the screen that shows next. It resumes on return."""
         if self._estimating.busy:
             self._estimating.cancel()
-            self._slow_parts_due = True
+            self._estimate_put_off = True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         bar = self._area.verticalScrollBar()
@@ -164,23 +167,19 @@ class ProgressScreen(Screen):
         self.heat_map.set_days({}, self.context.collection.today())
         self._show_empty(False)
 
-    def _start_slow_parts(self) -> None:
-        if not self._slow_parts_due:
-            return
-        self._slow_parts_due = False
+    def _rank_if_in_reach(self) -> None:
+        bar = self._area.verticalScrollBar()
+        if self._ranking_put_off and (bar.value() > 0 or bar.maximum() == 0):
+            self._rank()
+
+    def _rank(self) -> None:
+        self._ranking_put_off = False
         collection, deck = self.context.collection, self.deck
+        self._ranking.run(lambda _: statistics.weaknesses(collection, deck), self._show_weaknesses)
 
-        def rank(_progress: Progress) -> tuple[Weaknesses, list[Attempt]]:
-            from gpucards.services.mock import attempts
-
-            return statistics.weaknesses(collection, deck), attempts(collection, deck)
-
-        def estimate(progress: Progress) -> "Readiness":
-            from gpucards.services.readiness import readiness
-
-            return readiness(collection, deck, progress)
-
-        self._ranking.run(rank, lambda found: self._show_results(*found))
+    def _estimate(self) -> None:
+        self._estimate_put_off = False
+        estimate = partial(readiness.readiness, self.context.collection, self.deck)
         self._estimating.run(estimate, self._show_readiness)
 
     def _show_empty(self, empty: bool) -> None:
@@ -199,7 +198,7 @@ class ProgressScreen(Screen):
         by_day = {day: sums.reviews for day, sums in summary.days.items()}
         self.heat_map.set_days(by_day, summary.today)
 
-    def _show_results(self, weak: Weaknesses, attempts: Sequence[Attempt]) -> None:
+    def _show_weaknesses(self, weak: Weaknesses) -> None:
         self._worst = query.with_ids(each.card_id for each in weak.missed)
         self.drill_missed.setVisible(bool(weak.missed))
         self.missed.set_section(report.missed(weak.missed))
@@ -208,10 +207,12 @@ class ProgressScreen(Screen):
         self.missed.show()
         self.by_deck.setVisible(bool(weak.by_deck))
         self.by_tag.setVisible(bool(weak.by_tag))
+
+    def _show_attempts(self, attempts: Sequence[Attempt]) -> None:
         self.mock.set_figure(report.mock_figure(attempts))
         self.mock_chart.set_plot(plots.mock_scores(attempts))
 
-    def _show_readiness(self, ready: "Readiness") -> None:
+    def _show_readiness(self, ready: readiness.Readiness) -> None:
         self.recall.set_figure(report.recall_figure(ready))
         self.domains.set_section(report.domains(ready))
         self.setAccessibleDescription(". ".join(tile.accessibleName() for tile in self.tiles))

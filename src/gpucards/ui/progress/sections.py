@@ -89,7 +89,8 @@ class SectionPanel(Panel):
         self._list = column()
         heading = row(column(self.title, self.note, gap=0), *actions)
         heading.setStretch(0, 1)
-        super().__init__(column(heading, self._list, self.more, STRETCH, gap=GAP), padding=PAD)
+        self._layout = column(heading, self._list, self.more, STRETCH, gap=GAP)
+        super().__init__(self._layout, padding=PAD)
         self._drill, self._limit = drill, _FIRST_ROWS
         self._shares: list[_ShareRow] = []
         self._questions: list[_QuestionRow] = []
@@ -101,6 +102,7 @@ class SectionPanel(Panel):
 
     def set_section(self, section: Section) -> None:
         self.section = section
+        self._layout.setEnabled(False)  # or each row that shows would lay out the whole page
         self.setAccessibleName(section.title)
         self.title.setText(section.title)
         self.note.setText(section.note)
@@ -118,6 +120,8 @@ class SectionPanel(Panel):
         for question_row, question in zip(self._questions, questions, strict=False):
             question_row.fill(question)
         self.more.setVisible(len(section.shares) + len(section.questions) > self._limit)
+        self._layout.setEnabled(True)
+        self._layout.invalidate()
         self.grew.emit()
 
     def _show_more(self) -> None:
