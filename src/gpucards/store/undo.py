@@ -72,9 +72,8 @@ class UndoLog:
             name, ids, last_now = table.name, table.key[0], self._last_id(table)
             if last_now > last_id:
                 first = f"(SELECT min({ids}) FROM {name} WHERE {ids} > {last_id})"
-                execute(
-                    f"INSERT INTO appended SELECT step, '{name}', {first}, {last_now} FROM recording"
-                )
+                row = f"step, '{name}', {first}, {last_now}"
+                execute(f"INSERT INTO appended SELECT {row} FROM recording")
 
     def revert(self, step: Step) -> None:
         self._db.execute("PRAGMA defer_foreign_keys = ON")
