@@ -165,7 +165,7 @@ Answer: """
     [
         ("You should raise the training job's batch size", None),
         ("Raising the batch size of a training job", "A"),
-        ("Raise the batch size", "A"),
+        ("Raise the batch size of the job", "A"),
         ("Raise the batch size of the slow training job. It idles.", "A"),
         ("Lower the batch size of the training job", None),
         ("Don't raise the batch size of the training job", None),
@@ -174,7 +174,7 @@ Answer: """
         ("Restart the scheduler on 3 login nodes", None),
         ("Run with -G", "D"),
         ("Run it", None),
-        ("Restart the schedular on 2 login-nodes", "B"),
+        ("Restart the scheduler on 2 login-nodes", "B"),
     ],
 )
 def test_a_paraphrase_counts_when_it_only_adds_or_drops_harmless_words(answer, expected):

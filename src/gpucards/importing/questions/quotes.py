@@ -1,7 +1,7 @@
 """Find the options that a key quotes, word for word or nearly."""
 
 import re
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys import (
@@ -23,14 +23,9 @@ _MOST_BREAKS = 24
 _SENTENCE_END = re.compile(r"(?<=[^.]{3}[.!])\s(?=[A-Z])|\s[–—]\s")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:e?s|ed|ing|e)$")
 _QUALIFIERS = (Cue.NOT, Cue.WRONG, Cue.OR, Cue.CONTRAST)
-_LONG_WORD = re.compile(r"(?<![\w./-])[^\W\d_]{6,30}(?![\w(/-])")
-_LONGEST_MISSPELT_KEY = 300
-_LEAST_LIKENESS_OF_SPELLING = 0.85
 _MOST_WORDS = 80
-_FEWEST_SHARED_WORDS = 3
-_FEWEST_SHARED_AROUND_A_CHANGE = 6
-_LEAST_LIKENESS = 0.65
-_LEAD_AROUND_A_CHANGE = 0.35
+_FEWEST_SHARED_WORDS = 4
+_LEAST_LIKENESS = 0.7
 
 
 def same_words(key: str, wordings: list[str]) -> Key | None:
@@ -52,7 +47,7 @@ def by_words(key: str, wordings: list[str]) -> Key:
         key, [_GLOSS.sub("", one) for one in wordings]
     ):
         return same
-    if listed := _listed(key, wordings) or _misspelt(key, wordings):
+    if listed := _listed(key, wordings):
         return listed
     parts = [same_words(part, wordings) for part in _LIST_BREAK.split(key, maxsplit=12)]
     if len(parts) > 1 and parts[0] and any(parts[1:]):
@@ -77,20 +72,6 @@ def _listed(key: str, wordings: list[str]) -> Key | None:
         else:
             return None
     return Key(tuple(sorted(indexes))) if indexes else None
-
-
-def _misspelt(key: str, wordings: list[str]) -> Key | None:
-    """A word that no option has, and that is a letter away from one that they do have."""
-    spelt = _LONG_WORD.findall(key) if len(key) <= _LONGEST_MISSPELT_KEY else []
-    known = set(_LONG_WORD.findall(" ".join(wordings).lower())) if spelt else set()
-    strange = {word for word in spelt if word.lower() not in known}
-    if len(strange) != 1:
-        return None
-    word = strange.pop()
-    alike = [other for other in known if other[:2] == word[:2].lower()]
-    meant = get_close_matches(word.lower(), alike, cutoff=_LEAST_LIKENESS_OF_SPELLING)
-    mended = key.replace(word, meant[0]) if len(meant) == 1 else ""
-    return same_words(mended, wordings) or _listed(mended, wordings)
 
 
 def _opening_quote(key: str, wordings: list[str]) -> Key | None:
@@ -120,13 +101,11 @@ def _paraphrased(key: str, wordings: list[str]) -> Key | None:
     best, second = sorted(range(len(options)), key=lambda index: -likeness[index])[:2]
     own = options[best]
     rivals = {term for terms in options if terms is not own for term in terms}
-    lead = likeness[best] - likeness[second]
     if said == own:
-        is_close = lead > 0
-    elif shared[best] == min(len(said), len(own)):
-        is_close = shared[best] >= _FEWEST_SHARED_WORDS and shared[best] > shared[second]
-    else:  # a changed word may turn the sense, unless no other option is at all alike
-        is_close = shared[best] >= _FEWEST_SHARED_AROUND_A_CHANGE and lead >= _LEAD_AROUND_A_CHANGE
+        is_close = likeness[best] > likeness[second]
+    else:  # words may be added or dropped, but one word for another may turn the sense
+        is_close = shared[best] == min(len(said), len(own)) >= _FEWEST_SHARED_WORDS
+        is_close &= shared[best] > shared[second]
     changed = set(said) ^ set(own)
     if (
         not is_close
