@@ -85,3 +85,15 @@ def test_markdown_nested_too_deeply_still_shows():
 def test_markdown_that_would_take_minutes_shows_as_plain_text():
     text = "[" * 100_000
     assert to_html(text, Markup.MARKDOWN) == to_html(text, Markup.PLAIN)
+
+
+@pytest.mark.parametrize(
+    "text", [r"gpu\[01-04\] and a\[0\]\[1\]", r"sbatch \[job\_name\]", r"\[main\] is a section"]
+)
+def test_escaped_brackets_around_words_within_a_line_are_no_formula(text):
+    assert shown(to_html(text, Markup.MARKDOWN, formula=formula)) == text.replace("\\", "")
+
+
+@pytest.mark.parametrize("text", [r"\[a - b\]", "So\n\\[x\\]\nholds", r"so \[x^2\] holds"])
+def test_brackets_on_their_own_line_or_around_mathematics_are_a_formula(text):
+    assert "drawn" in to_html(text, Markup.MARKDOWN, formula=lambda *_: "drawn")

@@ -19,6 +19,11 @@ Formula = Callable[[str, bool], str]  # LaTeX, and whether it stands on a line o
 
 # A body stops at the next opening mark, so unclosed marks cost linear time.
 _FORMULA = r"\\\((?:(?!\\\().)+?\\\)|\\\[(?:(?!(?<!\\)\\\[).)+?\\\]|\$\$.+?\$\$"
+# In Markdown `gpu\[01-04\]` is text: it has no sign of mathematics, and is not on its own line.
+_WORDS = r"""\\\[(?:[^\W_]|\\_|[ ,.:/'"-])*\\\]"""
+_MARKDOWN_FORMULA = rf"(?<!\\)(?!(?<=[^\n]){_WORDS}|{_WORDS}[^\n])(?:{_FORMULA})"
+# A non-character. It tells Markdown's formulas from escaped signs, which end up looking the same.
+_MEANT = "\ufdd5"
 _TAG = r"""<(?:[^>"]|"[^"]*")*>"""
 _CODE_BLOCK = re.compile(r'<pre>(?:<code(?: class="language-([^"]*)")?>)?([^<]*)(?:</code>)?</pre>')
 _CODE_OR_TAG = re.compile(rf"(<pre\b.*?</pre>|<code\b.*?</code>|(?!<br>){_TAG})", re.DOTALL)
@@ -57,7 +62,8 @@ def to_html(
         return to_html(text, Markup.PLAIN)
     page = _LOST_PICTURE.sub(lambda found: found[1] or "", _cleaner().clean(page))
     if formula:
-        page = _with_formulas(page, formula)
+        page = _with_formulas(page, formula, _MEANT if markup is Markup.MARKDOWN else "")
+    page = page.replace(_MEANT, "")
     if highlight:
         page = _CODE_BLOCK.sub(
             lambda found: highlight(html.unescape(found[2]).rstrip("\n"), found[1] or ""), page
@@ -70,13 +76,13 @@ def _is_too_tangled(text: str) -> bool:
     return len(text) * sum(map(text.count, "[`*_\\\n")) > _MAX_SCANNED_CHARACTERS
 
 
-def _with_formulas(page: str, formula: Formula) -> str:
+def _with_formulas(page: str, formula: Formula, mark: str) -> str:
     def drawn(found: re.Match[str]) -> str:
-        latex = html.unescape(found[0][2:-2].replace("<br>", " ")).replace("\xa0", " ")
-        return formula(latex.strip(), not found[0].startswith(r"\("))
+        latex = html.unescape(found[1][2:-2].replace("<br>", " ")).replace("\xa0", " ")
+        return formula(latex.strip(), not found[1].startswith(r"\("))
 
-    pieces = _CODE_OR_TAG.split(page)
-    pieces[::2] = [re.sub(_FORMULA, drawn, prose, flags=re.DOTALL) for prose in pieces[::2]]
+    pieces, marked = _CODE_OR_TAG.split(page), re.compile(f"{mark}({_FORMULA})", re.DOTALL)
+    pieces[::2] = [marked.sub(drawn, prose) for prose in pieces[::2]]
     return "".join(pieces)
 
 
@@ -120,7 +126,7 @@ def _markdown_converter() -> "markdown.Markdown":
 
     class FormulaAsTyped(InlineProcessor):
         def handleMatch(self, found: re.Match[str], _: str) -> tuple[str, int, int]:  # type: ignore[override]
-            stashed = self.md.htmlStash.store(html.escape(found[0], quote=False))
+            stashed = self.md.htmlStash.store(_MEANT + html.escape(found[0], quote=False))
             return AtomicString(stashed), found.start(), found.end()
 
     class SpacedHeading(HashHeaderProcessor):
@@ -141,6 +147,6 @@ def _markdown_converter() -> "markdown.Markdown":
     converter.inlinePatterns.deregister("automail")
     converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$", "~"]
     # After code spans (190) and before backslash escapes (180).
-    converter.inlinePatterns.register(FormulaAsTyped(_FORMULA, converter), "formula", 185)
+    converter.inlinePatterns.register(FormulaAsTyped(_MARKDOWN_FORMULA, converter), "formula", 185)
     converter.parser.blockprocessors.register(SpacedHeading(converter.parser), "hashheader", 70)
     return converter
