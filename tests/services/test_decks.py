@@ -23,6 +23,14 @@ def test_a_new_deck_joins_the_one_above_it_and_is_scheduled_like_it(collection):
     assert collection.deck("Exam::Day one").scheduler is SchedulerName.FSRS
 
 
+def test_the_scheduler_is_handed_down_through_a_level_that_is_new_too(collection):
+    decks.create(collection, Deck("Exam", scheduler=SchedulerName.FSRS, retention_percent=85))
+    decks.create(collection, Deck("Exam::Week::Day"))
+    assert [(deck.scheduler, deck.retention_percent) for deck in collection.decks().values()] == [
+        (SchedulerName.FSRS, 85)
+    ] * 3
+
+
 @pytest.mark.parametrize(
     ("name", "expected"),
     [

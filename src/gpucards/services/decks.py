@@ -38,9 +38,8 @@ def create(collection: Collection, deck: Deck) -> str:
     """Returns its name, tidied. It is scheduled as the deck above it is."""
     with collection.store.writing("New deck"):
         name = _vacant(collection, deck.name)
-        above = decks.named(collection.store, name.rpartition(SEPARATOR)[0]) or deck
-        deck = replace(deck, scheduler=above.scheduler, retention_percent=above.retention_percent)
-        decks.save(collection.store, replace(deck, name=name))
+        decks.ensure(collection.store, lineage(name)[:-1])
+        decks.add(collection.store, replace(deck, name=name))
     return name
 
 

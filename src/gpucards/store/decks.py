@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from gpucards.domain.decks import SEPARATOR, Blueprint, Deck, SchedulerName, lineage
 from gpucards.store.columns import day_from, day_number
@@ -28,14 +29,19 @@ def named(store: Store, name: str) -> Deck | None:
 
 
 def ensure(store: Store, names: Iterable[str]) -> dict[str, int]:
-    """The ids by name. A missing deck is made, with the scheduler of the one above it."""
+    """The ids by name. Missing decks are made."""
     wanted = {level for name in set(names) for level in lineage(name)}
     here = store.column(f"SELECT name FROM decks WHERE name {IN_LIST}", [listed(wanted)])
     for name in sorted(wanted.difference(here)):
-        above = named(store, name.rpartition(SEPARATOR)[0]) or Deck(name)
-        deck = Deck(name, scheduler=above.scheduler, retention_percent=above.retention_percent)
-        store.insert(f"decks ({_COLUMNS})", [_row(deck)])
+        add(store, Deck(name))
     return dict(store.rows(f"SELECT name, id FROM decks WHERE name {IN_LIST}", [listed(wanted)]))
+
+
+def add(store: Store, deck: Deck) -> None:
+    """It takes the scheduler of the deck above it, which must exist."""
+    above = named(store, deck.name.rpartition(SEPARATOR)[0]) or deck
+    deck = replace(deck, scheduler=above.scheduler, retention_percent=above.retention_percent)
+    store.insert(f"decks ({_COLUMNS})", [_row(deck)])
 
 
 def save(store: Store, deck: Deck) -> None:
