@@ -191,3 +191,22 @@ def test_attempts_are_added_to_another_collection_once(collection, tmp_path):
     with closing(Collection.open(tmp_path / "other.db")) as other, other.store.writing("Merge"):
         assert [exams.add_missing(other.store, [finished]) for _ in range(2)] == [1, 0]
         assert exams.load_all(other.store) == [finished]
+
+
+def test_the_likeliest_deck_is_one_with_something_to_ask(collection):
+    assert mock.likeliest_deck(collection) is None
+    add_choices(collection, 1, deck="A")
+    add_choices(collection, 9, deck="B", correct=None, held="No key.")
+    add_choices(collection, 2, deck="Exam::One")
+    add_choices(collection, 2, deck="Exam::Two")
+    add_choices(collection, 3, deck="Z")
+    plan.set_blueprint(collection, "A", Blueprint(questions=3))
+    plan.set_exam(collection, "B", collection.today())
+    assert mock.likeliest_deck(collection) == "Exam"
+    plan.set_blueprint(collection, "Z", Blueprint(questions=3))
+    assert mock.likeliest_deck(collection) == "Z"
+    sit(collection).finish()
+    assert mock.likeliest_deck(collection) == "Exam"
+    plan.clear_exam(collection, "B")
+    plan.set_exam(collection, "A", collection.today())
+    assert mock.likeliest_deck(collection) == "A"

@@ -1,6 +1,7 @@
 """Mock exams: drawing one, and the results of those handed in. See `sitting` for one under way."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
-from gpucards.domain.decks import Blueprint, is_within
+from gpucards.domain.decks import Blueprint, is_within, lineage
 from gpucards.domain.errors import BadInput
 from gpucards.domain.exams import Attempt, Question, domain_of, options_hash
 from gpucards.domain.recall import Candidate
@@ -19,7 +20,7 @@ from gpucards.services import answers
 from gpucards.services.collection import Collection
 from gpucards.services.domains import Group, blueprint_of, groups
 from gpucards.services.statistics import next_exam_deck
-from gpucards.store import cards, exams, recall
+from gpucards.store import cards, exams, queues, recall
 
 MOST_QUESTIONS = 500
 MOST_MINUTES = 999
@@ -49,11 +50,29 @@ class Stock(Struct, frozen=True):
 
 
 def likeliest_deck(collection: Collection) -> str | None:
-    """That of the soonest exam, or else of the last mock exam, or else one with a blueprint."""
-    decks = collection.decks_by_name()
-    tried = [each.deck for each in reversed(attempts(collection, None)) if each.deck in decks]
-    others = sorted(decks, key=lambda name: decks[name].blueprint is None)
-    return next_exam_deck(collection) or next(iter(tried + others), None)
+    """That of the soonest exam, or else of the last mock exam, or else the largest, where one
+    that can fill its blueprint comes first. A deck with nothing to ask comes last.
+    """
+    decks, sizes = collection.decks_by_name(), _sizes(collection)
+    tried = [each.deck for each in reversed(attempts(collection, None))]
+
+    def promise(name: str) -> tuple[bool, int]:
+        blueprint = decks[name].blueprint
+        return bool(blueprint and sizes[name] >= blueprint.questions), sizes[name]
+
+    meant = (name for name in (next_exam_deck(collection), *tried) if name and sizes[name])
+    return next(meant, None) or max(decks, key=promise, default=None)
+
+
+def _sizes(collection: Collection) -> Counter[str]:
+    """The cards that are not held, in each deck and those inside it."""
+    sizes: Counter[str] = Counter()
+    with collection.store.reading():
+        counts = queues.counts(collection.store, collection.today())
+        for deck_id, deck in collection.decks().items():
+            own = counts[deck_id].cards - counts[deck_id].held
+            sizes.update(dict.fromkeys(lineage(deck.name), own))
+    return sizes
 
 
 def stock(collection: Collection, deck: str) -> Stock:

@@ -160,3 +160,17 @@ def test_a_deck_without_options_is_answered_in_writing_and_marked(collection, wi
     assert "You wrote: of 2 words" in shown_text(window)
     press("2")
     assert "1 of 1 · 100%" in shown_text(window)
+
+
+def test_it_opens_on_the_largest_deck_until_another_is_picked(window, collection):
+    add_basics(collection, 1, deck="A")
+    press("Ctrl+2")
+    chooser = window.stage.current.setup.deck
+    add_basics(collection, 5, deck="B")
+    settle()
+    assert chooser.chosen == "B"
+    chooser.setFocus()
+    press("Up")
+    add_basics(collection, 9, deck="C")
+    settle()
+    assert chooser.chosen == "A"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from gpucards.domain.exams import Attempt
 from gpucards.domain.wording import count, long_day
-from gpucards.services import mock
+from gpucards.services import decks, mock
 from gpucards.services.plots import mock_scores
 from gpucards.ui.charts.chart import ChartPanel
 from gpucards.ui.context import Context
@@ -38,7 +38,8 @@ class SetupPage(QWidget):
         self.background = Background(self)
         self._stock: tuple[str, mock.Stock] | None = None
         self.deck = DeckChooser(or_all=False)
-        self.deck.activated.connect(lambda: self.refresh())
+        self.deck.activated.connect(lambda: self.refresh(self.deck.chosen))
+        self._picked: str | None = None  # until the user picks a deck, the likeliest is shown
         self._form, self._paused = self._form_panel(), self._paused_panel()
         self.gaps = Banner("Blueprint…", self._edit_blueprint)
         self._chart = ChartPanel()
@@ -65,9 +66,8 @@ class SetupPage(QWidget):
 
     def refresh(self, deck: str | None = None) -> None:
         collection = self._collection
-        names = [each.name for each in collection.decks().values()]
-        deck = deck or self.deck.currentText()
-        deck = deck if deck in names else mock.likeliest_deck(collection)
+        names, self._picked = decks.names(collection), deck or self._picked
+        deck = self._picked if self._picked in names else mock.likeliest_deck(collection)
         self.deck.offer(names, deck)
         self.deck.setVisible(deck is not None)
         self._body.setVisible(deck is not None)
@@ -198,7 +198,8 @@ class SetupPage(QWidget):
         self._lines.setColumnStretch(1, 3)
 
     def _start(self) -> None:
-        figures = (self.deck.currentText(), self.questions.value(), self.minutes.value())
+        self._picked = self.deck.currentText()
+        figures = (self._picked, self.questions.value(), self.minutes.value())
         draw = partial(
             mock.start, self._collection, *figures, self._random, self.written.isChecked()
         )
