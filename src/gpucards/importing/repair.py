@@ -9,13 +9,13 @@ from gpucards.domain import cloze
 from gpucards.domain.drafts import Draft
 from gpucards.domain.errors import BadInput
 from gpucards.domain.holds import MISSING_PICTURE
-from gpucards.domain.notes import Kind, Markup, Note, Option, Source
+from gpucards.domain.notes import Kind, Markup, Note, Source
 from gpucards.domain.progress import unwatched
+from gpucards.formats.conversion import with_markup
 from gpucards.importing.file_types import Input, document_of
 from gpucards.importing.prose.passages import Passage, Shape
 from gpucards.importing.questions import find_questions
 from gpucards.importing.questions.evidence import NO_KEY, Clue, Evidence, reason_to_hold
-from gpucards.importing.questions.joining import escaped
 
 MERGED = "It was merged from two cards, so its key is yours to set."
 
@@ -180,13 +180,4 @@ def _joined(*texts: str) -> str:
 def _as_markdown(note: Note) -> Note:
     if note.markup is Markup.HTML:
         raise BadInput("Only one of these cards is HTML, so they cannot be merged.")
-    if note.markup is Markup.MARKDOWN:
-        return note
-    return replace(
-        note,
-        markup=Markup.MARKDOWN,
-        stem=escaped(note.stem),
-        options=tuple(Option(escaped(one.text), escaped(one.note)) for one in note.options),
-        answer=escaped(note.answer),
-        explanation=escaped(note.explanation),
-    )
+    return with_markup(note, Markup.MARKDOWN)

@@ -1,29 +1,19 @@
-"""What the editor needs to know: what an edit would cost, and how text changes its markup."""
+"""What an edit would cost, and saving it."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gpucards.domain.cards import Card
 from gpucards.domain.errors import BadInput
-from gpucards.domain.faces import face, ordinals, without_html
+from gpucards.domain.faces import face, ordinals
 from gpucards.domain.identity import content_hash, folded, key_hash
-from gpucards.domain.notes import DEFAULT_DECK, Kind, Markup, Note, Option
-from gpucards.formats.markup import to_html
+from gpucards.domain.notes import DEFAULT_DECK, Kind, Note
+from gpucards.formats.conversion import with_markup
 from gpucards.services import browse, bulk, decks, notes
 from gpucards.services.collection import Collection
 from gpucards.store import cards
-
-_PLACED_PICTURE = re.compile(r"""<img\b[^<>]*?\bsrc=["']?([\w.-]+)[^<>]*>""", re.IGNORECASE)
-_PICTURE_MARK = "\ufdd4"  # a non-character, so it means nothing in a card
-_MARKDOWN_SIGN = re.compile(
-    r"[`*|$~\\]|(?<![^\W_])_|_(?![^\W_])|\](?=[(:\[])|^[>#+-](?![\w-])|^-(?=-+$)|(?<=^\d)\.(?= )",
-    re.MULTILINE,
-)
-_SIGN_WITHOUT_ESCAPE = re.compile(r"&(?=#?\w+;)|<(?=https?:|ftps?:)|^=(?==*$)", re.MULTILINE)
-_INDENT = re.compile(r"^ +| {2,}", re.MULTILINE)
 
 
 class Consequences(Struct, frozen=True):
@@ -39,6 +29,10 @@ def cards_of(collection: Collection, note_id: int) -> list[Card]:
     if found := list(cards.each(collection.store, ids)):
         return found
     raise BadInput("This card has been deleted.")
+
+
+def is_deleted(collection: Collection, note_id: int) -> bool:
+    return not cards.ids_of_notes(collection.store, [note_id])
 
 
 def is_outdated(collection: Collection, card: Card) -> bool:
@@ -105,38 +99,3 @@ def save(
         note = replace(note, deck=decks.spelled(collection, note.deck))
         notes.edit(collection, note_id, note, files)
         bulk.reset(collection, relearn)
-
-
-def with_markup(note: Note, markup: Markup) -> Note:
-    """Reads as before, as far as the new markup allows. Markdown's signs stay in plain text."""
-    if markup is note.markup:
-        return note
-    convert = _converter(note.markup, markup)
-    return replace(
-        note,
-        markup=markup,
-        stem=convert(note.stem),
-        options=tuple(Option(convert(each.text), convert(each.note)) for each in note.options),
-        answer=convert(note.answer),
-        explanation=convert(note.explanation),
-    )
-
-
-def _converter(before: Markup, after: Markup) -> Callable[[str], str]:
-    if after is Markup.HTML:
-        return lambda text: to_html(text, before)
-    written = _as_markdown if after is Markup.MARKDOWN else str
-    if before is not Markup.HTML:
-        return written
-
-    def from_html(text: str) -> str:
-        marked = _PLACED_PICTURE.sub(rf"{_PICTURE_MARK}\1{_PICTURE_MARK}", text)
-        pieces = without_html(marked, before).split(_PICTURE_MARK)
-        return "".join(f"![]({p})" if at % 2 else written(p) for at, p in enumerate(pieces))
-
-    return from_html
-
-
-def _as_markdown(text: str) -> str:
-    text = _SIGN_WITHOUT_ESCAPE.sub(lambda sign: f"&#{ord(sign[0])};", text)
-    return _INDENT.sub(lambda run: "\xa0" * len(run[0]), _MARKDOWN_SIGN.sub(r"\\\g<0>", text))

@@ -341,12 +341,19 @@ def test_a_file_that_is_no_picture_is_refused_by_name(new, tmp_path):
     assert not new.is_changed
 
 
-def test_a_card_deleted_meanwhile_keeps_the_editor_open(edit, collection):
-    editor = edit(basic())
-    bulk.delete(collection, [1])
+def test_a_card_deleted_meanwhile_can_be_saved_as_a_new_one(edit, collection):
+    editor = edit(basic(deck="Gone"), Grade.GOOD)
+    bulk.delete_deck(collection, "Gone")
     type_text("!")
+    in_next_dialog(lambda question: click(question, "Keep editing"))
     press(SAVE)
-    assert "This card has been deleted." in shown_text(editor)
+    assert editor.isVisible()
+    assert not all_cards(collection)
+    in_next_dialog(lambda question: click(question, "Save as new"))
+    click(editor.ok)
+    (card,) = all_cards(collection)
+    assert (card.note.stem, card.note.deck, card.is_new) == (f"{basic().stem}!", "Gone", True)
+    assert not editor.isVisible()
 
 
 def test_a_draft_comes_back_edited_and_nothing_is_stored(window, collection):

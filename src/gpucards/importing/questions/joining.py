@@ -41,7 +41,9 @@ def reworded(row: Row, text: str) -> Row:
 
 
 def escaped(text: str) -> str:
-    """Plain text as Markdown that shows the same."""
+    """Plain text as Markdown. Unlike `formats.conversion` this must keep its spelling: stored
+    cards are recognised by it when their file is imported again.
+    """
     return _MARKDOWN_SIGNS.sub(r"\\\1", text)
 
 

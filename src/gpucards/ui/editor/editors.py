@@ -85,6 +85,8 @@ class NoteEditor(Editor):
         if not self.is_changed:
             return True
         collection = self._context.collection
+        if editing.is_deleted(collection, self._note_id):
+            return self._save_as_new(note)
         if editing.is_outdated(collection, self._opened) and not self._may_overwrite():
             return False
         cost = editing.consequences(editing.cards_of(collection, self._note_id), note)
@@ -98,6 +100,15 @@ class NoteEditor(Editor):
             relearn = relearn if question.relearn else ()
         editing.save(collection, self._note_id, note, _new_files(self, note), relearn)
         self._context.notify_undoable("Card saved")
+        return True
+
+    def _save_as_new(self, note: Note) -> bool:
+        question = "This card has been deleted elsewhere"
+        detail = "What the editor shows can be saved as a new card, without the old one’s progress."
+        if not confirm(self, question, detail, "Save as new", "Keep editing"):
+            return False
+        editing.add(self._context.collection, note, _new_files(self, note))
+        self._context.notify_undoable("Saved as a new card")
         return True
 
     def _may_overwrite(self) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gpucards.domain.errors import BadInput
 from gpucards.domain.media import is_picture
 from gpucards.domain.notes import Kind, Markup, Note
-from gpucards.services import editing
+from gpucards.services.display import with_markup
 from gpucards.ui.editor import pictures
 from gpucards.ui.editor.fields import TagField, TextField
 from gpucards.ui.editor.options import OptionList
@@ -118,7 +118,7 @@ class NoteForm(QWidget):
         now = self._everything()
         first = self._switched[0] if self._switched and self._switched[1] == now else now
         self._base = replace(self._base, markup=markup)
-        self._show_texts(editing.with_markup(first, markup))
+        self._show_texts(with_markup(first, markup))
         self._switched = first, self._everything()
 
     def add_pictures(self, files: dict[str, bytes]) -> None:
