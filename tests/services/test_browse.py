@@ -179,6 +179,18 @@ def test_indexing_that_was_stopped_carries_on(collection):
     assert len(browse.find_ids(collection, "q")) == 600
 
 
+def test_an_edit_between_reading_and_indexing_a_note_is_not_missed(collection, monkeypatch):
+    card = notes.card(collection, notes.add(collection, basic("alpha")))
+    housekeeping = collection.store.housekeeping
+
+    def after_an_edit():
+        notes.edit(collection, card.note_id, replace(card.note, stem="beta"))
+        return housekeeping()
+
+    monkeypatch.setattr(collection.store, "housekeeping", after_an_edit)
+    assert browse.find_ids(collection, "beta") == [card.id]
+
+
 def test_duplicates_differ_only_in_case_punctuation_or_order(collection):
     first, second, *_ = add_all(
         collection,

@@ -3,9 +3,10 @@ catches up before a search.
 """
 
 import re
-import time
 import unicodedata
 from hashlib import blake2b
+from threading import Lock
+from typing import NamedTuple
 
 from gpucards.domain import cloze
 from gpucards.domain.faces import face, ordinals, without_html
@@ -18,8 +19,8 @@ from gpucards.store.database import IN_LIST, Store, listed
 # Thai, kana and Han are written without spaces, so each character counts as a word.
 _UNSPACED = "[\u0e01-\u0e30\u3041-\u30fa\u3400-\u9fff\U00020000-\U0003ffff]"
 _WORD = re.compile(r"[^\W_]+")
-_NOTES_AT_ONCE = 200
-_PAUSE_SECONDS = 0.001  # lets a waiting writer in
+_NOTES_AT_ONCE = 400
+_MERGED_AT_ONCE = 12  # pieces of the index; by the default of 4, each is rewritten twice as often
 _SORTED_CHARACTERS = 48
 _READ_FOR_SORTING = 1000
 
@@ -30,6 +31,15 @@ _FILLER = re.compile(
     r"..?|the|and|for|are|you|not|all|can|has|its|how|why|use[ds]?|does|th(is|at)|with|from|"
     r"wh(ich|at|en)|should|following|above|true|false|none|both|best|most"
 )
+
+_turn = Lock()  # a search and the background would otherwise read the same notes
+
+
+class _Batch(NamedTuple):
+    revision: int  # at which it was read
+    note_ids: list[int]
+    texts: dict[int, str]  # by the id of each note that still exists
+    keys: list[tuple[int, int, str, bytes]]  # rows of search_keys
 
 
 def searchable(text: str) -> str:
@@ -49,14 +59,14 @@ def is_behind(store: Store) -> bool:
 
 
 def catch_up(store: Store, progress: Progress) -> None:
-    """In short transactions, so that an answer never waits for it."""
+    """In short transactions, with the reading between them, so that an answer never waits."""
     total, done = store.value("SELECT count(*) FROM search_queue"), 0
     while is_behind(store):
-        if done:
-            time.sleep(_PAUSE_SECONDS)
         progress(done / max(total, done + 1))
-        with store.housekeeping():
-            _index(store, store.column("SELECT * FROM search_queue LIMIT ?", [_NOTES_AT_ONCE]))
+        with _turn:
+            batch = _next_batch(store)
+            with store.housekeeping():
+                _write(store, batch if batch.revision == store.revision() else _next_batch(store))
         done += _NOTES_AT_ONCE
 
 
@@ -88,29 +98,37 @@ def _telling(store: Store, text: str) -> list[str]:
     return sorted(rare, key=lambda word: counts[word] or _COMMON_NOTES)[:_TELLING_WORDS]
 
 
-def _index(store: Store, note_ids: list[int]) -> None:
-    ids = [listed(note_ids)]
-    texts, keys = {}, []
-    for note_id, (note, *_) in notes.load(store, note_ids).items():
+def _next_batch(store: Store) -> _Batch:
+    with store.reading():
+        note_ids = store.column("SELECT * FROM search_queue LIMIT ?", [_NOTES_AT_ONCE])
+        batch, stored = _Batch(store.revision(), note_ids, {}, []), notes.load(store, note_ids)
+    for note_id, (note, *_) in stored.items():
         read = {text: _read(text, note) for text in note.texts if text} | {"": ""}
         parts = [read[text] for text in note.texts]
         likeness = _likeness(parts[0], [read[option.text] for option in note.options], note.media)
         for ordinal in ordinals(note):
             front = _start_of_front(note, ordinal)
             front = (read.get(front) or _read(front, note)).lstrip("`*#_ ")
-            keys.append((note_id, ordinal, front[:_SORTED_CHARACTERS], likeness))
+            batch.keys.append((note_id, ordinal, front[:_SORTED_CHARACTERS], likeness))
         if note.kind is Kind.CLOZE:
             parts[0] = _read(cloze.revealed(note.stem), note)
-        texts[note_id] = " ".join(filter(None, parts))
-    # Undo queues every note that it restores, though most read as they did.
+        batch.texts[note_id] = " ".join(filter(None, parts))
+    return batch
+
+
+def _write(store: Store, batch: _Batch) -> None:
+    ids = [listed(batch.note_ids)]
+    if len(batch.note_ids) == _NOTES_AT_ONCE:
+        store.execute(f"INSERT INTO search (search, rank) VALUES ('automerge', {_MERGED_AT_ONCE})")
+    # Saving a note queues it, also if only its tags have changed.
     indexed = set(store.rows(f"SELECT rowid, text FROM search WHERE rowid {IN_LIST}", ids))
-    outdated = (note_id for note_id, _ in indexed - texts.items())
+    outdated = (note_id for note_id, _ in indexed - batch.texts.items())
     store.execute(f"DELETE FROM search WHERE rowid {IN_LIST}", [listed(sorted(outdated))])
     store.execute_many(
-        "INSERT INTO search (rowid, text) VALUES (?, ?)", sorted(texts.items() - indexed)
+        "INSERT INTO search (rowid, text) VALUES (?, ?)", sorted(batch.texts.items() - indexed)
     )
     store.execute(f"DELETE FROM search_keys WHERE note_id {IN_LIST}", ids)
-    store.execute_many("INSERT INTO search_keys VALUES (?, ?, ?, ?)", keys)
+    store.insert("search_keys", batch.keys)
     store.execute(f"DELETE FROM search_queue WHERE note_id {IN_LIST}", ids)
 
 
