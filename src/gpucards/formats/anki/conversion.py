@@ -70,8 +70,8 @@ class Converter:
         if note_type.may_show_origin:
             origin = {"Tags": " ".join(anki.tags), "Deck": deck, "Type": note_type.name}
             fields = {**origin, "Subdeck": deck.rpartition(SEPARATOR)[2], **fields}
-        if choice := _multiple_choice(fields, anki):
-            return [(choice, (anki.cards[0].history,))]
+        if "Q_1" in fields and "Answers" in fields and "Question" in fields:
+            return [(_multiple_choice(fields, anki), (anki.cards[0].history,))]
         if note_type.has_scripts:
             self.losses.add(Loss.SCRIPT, note_type.name)
         if note_type.is_cloze and note_type.templates:
@@ -93,18 +93,22 @@ class Converter:
     def _basic(self, fields: dict[str, str], anki: AnkiNote) -> list[Converted]:
         """Each card becomes a note, except that two mirrored cards become one reversed note."""
         templates = anki.note_type.templates
-        shown: list[tuple[AnkiCard, Sides]] = []
+        found: list[Converted] = []
         for card in anki.cards:
             ordinal = card.history.ordinal
-            each = sides(templates[ordinal], fields) if 0 <= ordinal < len(templates) else None
-            if each and not is_empty(each.front):
-                shown.append((card, each))
+            shown = sides(templates[ordinal], fields) if 0 <= ordinal < len(templates) else None
+            if shown and not is_empty(shown.front):
+                history = replace(card.history, ordinal=0) if ordinal else card.history
+                found.append((_basic_note(card, shown, anki), (history,)))
             else:
                 self.losses.add(Loss.EMPTY_CARD, anki.note_type.name)
-        if len(shown) == 2 and _mirror_each_other(*shown[0], *shown[1]):
-            note = replace(_basic_note(*shown[0], anki), reversed=True)
-            return [(note, (_numbered(shown[0][0], 0), _numbered(shown[1][0], REVERSE)))]
-        return [(_basic_note(card, each, anki), (_numbered(card, 0),)) for card, each in shown]
+        if len(found) == 2:
+            (note, (forward,)), (other, (backward,)) = found
+            if _mirror_each_other(note, other):
+                return [
+                    (replace(note, reversed=True), (forward, replace(backward, ordinal=REVERSE)))
+                ]
+        return found
 
     def _with_histories(self, note: Note, anki: AnkiNote) -> Converted:
         asked = set(ordinals(note))
@@ -116,13 +120,9 @@ class Converter:
         return note, tuple(card.history for card in anki.cards if card.history.ordinal in asked)
 
 
-def _mirror_each_other(card: AnkiCard, first: Sides, other: AnkiCard, second: Sides) -> bool:
-    return card.deck == other.deck and second == replace(first, front=first.back, back=first.front)
-
-
-def _numbered(card: AnkiCard, ordinal: int) -> CardHistory:
-    history = card.history
-    return history if history.ordinal == ordinal else replace(history, ordinal=ordinal)
+def _mirror_each_other(first: Note, second: Note) -> bool:
+    turned = replace(second, stem=second.answer, answer=second.stem, uid=first.uid)
+    return first == turned
 
 
 def _basic_note(card: AnkiCard, shown: Sides, anki: AnkiNote) -> Note:
@@ -162,10 +162,8 @@ def _cloze(fields: dict[str, str], anki: AnkiNote, losses: Losses) -> Note:
     )
 
 
-def _multiple_choice(fields: dict[str, str], anki: AnkiNote) -> Note | None:
+def _multiple_choice(fields: dict[str, str], anki: AnkiNote) -> Note:
     """The Multiple Choice add-on keeps options in Q_1, Q_2… and the key as "0 1 0 0"."""
-    if "Q_1" not in fields or "Answers" not in fields or "Question" not in fields:
-        return None
     texts = [value for name, value in fields.items() if re.fullmatch(r"Q_\d+", name)]
     while texts and is_empty(texts[-1]):
         texts.pop()

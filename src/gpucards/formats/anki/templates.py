@@ -38,7 +38,7 @@ class Side:
 
     def render(self, fields: Mapping[str, str]) -> tuple[str, str | None, list[str]]:
         """The HTML, what is to be typed if there is a box for it, and what hides behind links."""
-        html, typed, hints = [self._start], None, []
+        html, typed, hints = [self._start] if self._start else [], None, []
         unmet = 0  # how many conditions are open, counted from the first that failed
         for sign, name, filters, literal in self._steps:
             value = fields.get(name, "")
@@ -56,7 +56,7 @@ class Side:
                 hints.append(value)
             elif _UNSHOWN.isdisjoint(filters) and not (self._is_back and "cloze" in filters):
                 html.append(_filtered(value, filters))
-            if not unmet:
+            if literal and not unmet:
                 html.append(literal)
         return "".join(html), typed, hints
 

@@ -33,15 +33,15 @@ _LETTERED_OPTIONS = re.compile(r"(?:<\w+>)*\(?A[.)] .*[>\n]\(?B[.)] ", re.DOTALL
 
 # The file names each note's type but holds no templates; these stand in for Anki's own.
 _FIELDS = ("Front", "Back", "Rest")
-_FORWARD = Template("Card 1", "{{Front}}", "{{Back}}{{#Rest}}<br>{{Rest}}{{/Rest}}")
 _ONE_WAY = Template("Card 1", "{{Front}}", "{{Back}}")
+_ALL_FIELDS = Template("Card 1", "{{Front}}", "{{Back}}{{#Rest}}<br>{{Rest}}{{/Rest}}")
 _BACKWARD = Template("Card 2", "{{Back}}", "{{Front}}")
 _STOCK_TEMPLATES = {
     "basic (and reversed card)": (_ONE_WAY, _BACKWARD),
     "basic (optional reversed card)": (_ONE_WAY, _BACKWARD),
     "basic (type in the answer)": (Template("Card 1", "{{Front}}{{type:Back}}", "{{Rest}}"),),
 }
-_CLOZE_TEMPLATE = replace(_FORWARD, front_source="{{cloze:Front}}")
+_CLOZE_TEMPLATE = replace(_ALL_FIELDS, front_source="{{cloze:Front}}")
 
 
 def is_anki_text(text: str) -> bool:
@@ -58,15 +58,15 @@ def read_anki_text(text: str, name: str) -> Reading:
     converter = Converter(lambda _: None)
     columns = _Columns(header, is_html)
     drafts: list[Draft] = []
-    widest = 0
+    has_rows = has_columns = False
     for numbers, row in _rows(lines, start, _separator(header)):
-        widest = max(widest, len(row))
+        has_rows, has_columns = True, has_columns or len(row) > 1
         note = columns.note(row, Source(name, numbers[0]))
-        if note.note_type.templates[0] is _FORWARD and note.values[2]:
+        if note.note_type.templates[0] is _ALL_FIELDS and note.values[2]:
             converter.losses.add(Loss.NO_TEMPLATE, note.note_type.name)
         for converted, _ in converter.convert(note):
             drafts.append(Draft(converted, numbers))
-    if widest == 1 and any("column" in key for key in header):
+    if has_rows and not has_columns and any("column" in key for key in header):
         raise BadInput("The rows do not use the separator that the #separator line names.")
     return Reading(name, tuple(drafts), tuple(lines), notices=converter.losses.notices())
 
@@ -90,16 +90,18 @@ def _rows(
 ) -> Iterator[tuple[tuple[int, ...], list[str]]]:
     csv.field_size_limit(MAX_FILE_BYTES)
     remaining, first = iter(lines[start:]), start + 1
+    numbers: tuple[int, ...]
     try:
         for line in remaining:
-            row, height = line.split(separator), 1
-            if '"' in line:  # only then is the slower parser needed, which may take more lines
+            if '"' not in line:  # then the slower parser is not needed, nor any further line
+                row, numbers = line.split(separator), (first,)
+            else:
                 ended = (f"{each}\n" for each in chain([line], remaining))
                 reader = csv.reader(ended, delimiter=separator, strict=True)
-                row, height = next(reader), reader.line_num
+                row, numbers = next(reader), tuple(range(first, first + reader.line_num))
             if any(map(str.strip, row)):
-                yield tuple(range(first, first + height)), row
-            first += height
+                yield numbers, row
+            first += len(numbers)
     except csv.Error as error:
         raise BadInput(
             f"Line {first} has an unclosed quotation mark, or the wrong separator."
@@ -113,17 +115,21 @@ class _Columns:
         self._is_html = is_html
         self._stated = {name: header.get(name, "").strip() for name in _SPECIAL}
         numbers = {header.get(f"{name} column", "").strip("\t ,;"): name for name in _SPECIAL}
-        self._names = {int(at): name for at, name in numbers.items() if _NUMBER.fullmatch(at)}
+        places = {int(at) - 1: name for at, name in numbers.items() if _NUMBER.fullmatch(at)}
+        self._from_the_right = sorted(
+            (each for each in places.items() if each[0] >= 0), reverse=True
+        )
 
     def note(self, row: list[str], source: Source) -> AnkiNote:
-        special, values = self._stated.copy(), []
-        for number, cell in enumerate(row, 1):
-            name = self._names.get(number)
-            if name is None:
-                values.append(cell if self._is_html else _as_html(cell))
-            elif cell:
+        """Uses the row up."""
+        special = self._stated.copy()
+        for place, name in self._from_the_right:
+            if place < len(row) and (cell := row.pop(place)):
                 special[name] = f"{special[name]} {cell}" if name == "tags" else cell
-        note_type, values, ordinals = _laid_out(special["notetype"] or "Basic", [*values, "", ""])
+        if not self._is_html:
+            row = list(map(_as_html, row))
+        row += "", ""
+        note_type, values, ordinals = _laid_out(special["notetype"] or "Basic", row)
         cards, tags = _new_cards(special["deck"], ordinals), tuple(special["tags"].split())
         return AnkiNote(special["guid"], note_type, values, tags, cards, source)
 
@@ -139,19 +145,19 @@ def _new_cards(deck: str, ordinals: tuple[int, ...]) -> tuple[AnkiCard, ...]:
 
 def _laid_out(type_name: str, values: list[str]) -> tuple[NoteType, list[str], tuple[int, ...]]:
     """The note type that fits a row, the values of its fields, and the ordinals of its cards."""
-    front, *rest = values
+    front, rest, has_more = values[0], values[1:], any(values[2:])
     blanks = tuple(number - 1 for number in cloze.numbers(front)) if "{" in front else ()
-    note_type = _stand_in(type_name, bool(blanks))
+    note_type = _stand_in(type_name, bool(blanks), has_more)
     if note_type is own_notes.CLOZE:
         return note_type, values, blanks or (0,)
     if note_type is own_notes.STANDARD:
         fields = dict(zip(note_type.fields, values, strict=False))
         return note_type, values, (0, 1) if fields.get("Reverse") else (0,)
     more = ""
-    if any(rest[1:]):
+    if has_more:
         if _LETTERED_OPTIONS.match(rest[0]) and not all(map(is_empty, rest[1:])):
             front = f"{front}<br>{rest.pop(0)}"
-        if note_type.templates[0] is _FORWARD:
+        if note_type.templates[0] is _ALL_FIELDS:
             rest = [value for value in rest if not is_empty(value)] or [""]
         more = "<br>".join(filter(None, rest[1:]))
     is_reversed = len(note_type.templates) > 1 and rest[0] and (more or "optional" not in type_name)
@@ -159,7 +165,7 @@ def _laid_out(type_name: str, values: list[str]) -> tuple[NoteType, list[str], t
 
 
 @cache
-def _stand_in(name: str, has_blanks: bool) -> NoteType:
+def _stand_in(name: str, has_blanks: bool, has_more: bool) -> NoteType:
     # Anki adds plus signs to the name when two note types share it.
     first_name = name.rstrip("+")
     for own in (own_notes.STANDARD, own_notes.CLOZE):
@@ -167,4 +173,5 @@ def _stand_in(name: str, has_blanks: bool) -> NoteType:
             return own
     if has_blanks:
         return NoteType(name, _FIELDS, (_CLOZE_TEMPLATE,), is_cloze=True)
-    return NoteType(name, _FIELDS, _STOCK_TEMPLATES.get(first_name.lower(), (_FORWARD,)))
+    unknown = (_ALL_FIELDS if has_more else _ONE_WAY,)
+    return NoteType(name, _FIELDS, _STOCK_TEMPLATES.get(first_name.lower(), unknown))
