@@ -1,4 +1,5 @@
 import csv
+import gc
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -10,11 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from gpucards.domain.days import from_ms
 from gpucards.domain.errors import BadInput, Cancelled, NotSaved
 from gpucards.domain.media import media_name
 from gpucards.domain.notes import Markup
-from gpucards.domain.reviews import Grade
-from gpucards.services import answers, importing, notes, reading
+from gpucards.domain.reviews import Grade, Review, ReviewKind
+from gpucards.formats.progress_tables import review_table
+from gpucards.services import answers, histories, importing, notes, reading
 from gpucards.services.checking import faults
 from gpucards.services.collection import Collection
 from gpucards.services.exporting import export
@@ -91,6 +94,58 @@ def test_a_failed_export_leaves_the_old_file_and_no_litter(collection, tmp_path)
     with pytest.raises(Cancelled):
         export(collection, target, progress=cancel)
     assert [path.read_text() for path in target.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # XlsxWriter leaves its parts open
+@pytest.mark.parametrize("suffix", [".xlsx", ".apkg", ".json", ".md", ".csv"])
+def test_a_disk_that_fills_up_at_any_point_gives_one_message(collection, tmp_path, suffix):
+    resource = pytest.importorskip("resource")
+    add_basics(collection, 20)
+    before, failures = resource.getrlimit(resource.RLIMIT_FSIZE), 0
+    for size_bytes in (500, *range(1000, 16_000, 1000), 100_000, 200_000):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size_bytes, before[1]))
+        try:
+            export(collection, tmp_path / f"out{suffix}")
+        except NotSaved as error:
+            failures += 1
+            assert f"out{suffix}" in str(error)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    gc.collect()  # a zip left open would now fail to close
+    assert failures
+
+
+def test_a_note_whose_cards_fall_in_two_batches_stays_one(
+    collection, laptop, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(histories, "_CARDS_AT_ONCE", 3)
+    add_basics(collection, 2, reversed=True)
+    answers.record(collection, 4, Grade.GOOD)
+    send(collection, laptop, tmp_path)
+    assert all_cards(laptop) == all_cards(collection)
+
+
+def test_a_deck_file_has_each_note_once_under_its_own_deck(collection, tmp_path):
+    written = [
+        basic("1", deck="A::B", reversed=True),
+        basic("2", deck="C"),
+        basic("3", deck="A::B"),
+    ]
+    add_all(collection, written)
+    export(collection, tmp_path / "all.md")
+    (found,) = reading.read_paths([tmp_path / "all.md"]).readings
+    assert [(each.note.deck, each.note.stem) for each in found.drafts] == [
+        ("A::B", "1"),
+        ("A::B", "3"),
+        ("C", "2"),
+    ]
+
+
+@given(st.integers(0, 10**13))
+def test_a_review_time_is_written_as_iso_8601(at_ms):
+    review = Review(at_ms, date(2027, 1, 4), Grade.GOOD, ReviewKind.MOCK)
+    (row,) = review_table([(1, [review])]).rows
+    assert row[2] == from_ms(at_ms).isoformat(timespec="milliseconds")
 
 
 texts = st.text(min_size=1, max_size=20).filter(str.strip)

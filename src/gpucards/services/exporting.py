@@ -1,7 +1,6 @@
 """Writing the collection, or one deck, to a file whose suffix names the format."""
 
-import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +13,6 @@ from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.domain.report import Report
 from gpucards.domain.wording import count
-from gpucards.formats import progress_tables
 from gpucards.services import backups, histories
 from gpucards.services.atomic import replacing
 from gpucards.services.collection import Collection
@@ -76,31 +74,15 @@ def _refuse_own_files(collection: Collection, target: Path) -> None:
         raise BadInput(f"{target} is the collection or one of its backups. Choose another name.")
 
 
-def _rows(job: _Job) -> Iterable[progress_tables.Row]:
-    store, total = job.collection.store, len(job.card_ids)
+def _table(job: _Job, path: Path) -> None:
+    from gpucards.formats.progress_tables import card_table, review_table, write_csv, write_xlsx
+
     if job.per_review:
-        logs = reviews.by_card(store, job.card_ids if job.deck else None)
-        return progress_tables.review_rows(tracked(logs, total, job.progress))
-    return progress_tables.card_rows(job.cards(job.card_ids))
-
-
-def _csv(job: _Job, path: Path) -> None:
-    progress_tables.write_csv(path, _rows(job))
-
-
-def _workbook(job: _Job, path: Path) -> None:
-    """Built elsewhere: its unpacked sheets take many times the room of the finished file."""
-    from tempfile import TemporaryDirectory
-
-    from xlsxwriter.exceptions import FileCreateError
-
-    with TemporaryDirectory() as folder:
-        built = Path(folder, path.name)
-        try:
-            progress_tables.write_xlsx(built, _rows(job))
-        except FileCreateError as error:
-            raise OSError(str(error)) from error
-        shutil.copyfile(built, path)
+        logs = reviews.by_card(job.collection.store, job.card_ids if job.deck else None)
+        table = review_table(tracked(logs, len(job.card_ids), job.progress))
+    else:
+        table = card_table(job.cards(job.card_ids))
+    (write_csv if path.suffix.lower() == ".csv" else write_xlsx)(path, table)
 
 
 def _report(job: _Job, path: Path) -> None:
@@ -165,8 +147,8 @@ def _whole_collection(job: _Job, path: Path) -> None:
 
 
 _WRITERS: dict[str, Callable[[_Job, Path], None]] = {
-    ".csv": _csv,
-    ".xlsx": _workbook,
+    ".csv": _table,
+    ".xlsx": _table,
     ".html": _report,
     ".pdf": _report,
     ".json": _whole_collection,

@@ -72,15 +72,14 @@ class Store:
         return next(iter(self.column(sql, parameters)), None)
 
     def image(self, tables: dict[str, str], parameters: Parameters = ()) -> bytes:
-        """A database of its own, in which each named table holds the rows of its query."""
-        with self.reading():
-            connection = self._connection()
-            for name, query in tables.items():
-                connection.execute(f"CREATE TEMP TABLE {name} AS {query}", parameters)
-            image = connection.serialize(name="temp")
-            for name in tables:
-                connection.execute(f"DROP TABLE temp.{name}")
-            return image
+        """Within `reading`: a database in which each named table holds the rows of its query."""
+        connection = self._connection()
+        for name, query in tables.items():
+            connection.execute(f"CREATE TEMP TABLE {name} AS {query}", parameters)
+        image = connection.serialize(name="temp")
+        for name in tables:
+            connection.execute(f"DROP TABLE temp.{name}")
+        return image
 
     def execute(self, sql: str, parameters: Parameters = ()) -> int:
         """Changes rows, and returns how many."""

@@ -44,6 +44,8 @@ def read_package(
                 return _read(database, container, path.name, day_start_hour, progress)
     except (*_MALFORMED, zstandard.ZstdError) as error:
         raise BadInput("The Anki package is damaged; export it from Anki again.") from error
+    except OSError as error:
+        raise BadInput(f"It cannot be unpacked ({error.strerror}).") from error
 
 
 def _connect(file: Path) -> sqlite3.Connection:

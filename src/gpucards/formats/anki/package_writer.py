@@ -38,18 +38,27 @@ class Contents(Struct, frozen=True):
 
 def write_package(path: Path, contents: Contents, now_ms: int, progress: Progress) -> None:
     """`progress` follows the packing, which starts once the cards have been read."""
-    first_day = contents.today - timedelta(_DAYS_BEFORE_TODAY)
-    # Anki reads an id as a time of creation. It matches notes by guid and takes the newer one.
-    id_offset, now_s = now_ms - contents.last_card_id, now_ms // 1000
     with tempfile.TemporaryDirectory() as folder:
-        file, log = Path(folder, "collection"), Path(folder, "log")
-        contents.copy_log(log)
-        with closing(blank_collection.connect(file)) as database:
-            blank_collection.create_tables(database, now_s)
-            with writing_log(database, log, id_offset):
-                decks, media = _write_cards(database, contents.cards, id_offset, first_day)
-            blank_collection.describe(database, decks, first_day, contents.day_start_hour)
+        file = Path(folder, "collection")
+        try:
+            media = _write_database(file, contents, now_ms)
+        except sqlite3.OperationalError as error:
+            raise OSError(f"the temporary folder cannot take its parts ({error})") from error
         pack(path, file, sorted(media), contents.load_media, progress)
+
+
+def _write_database(file: Path, contents: Contents, now_ms: int) -> set[str]:
+    """Returns the names of the media that it uses."""
+    first_day, log = contents.today - timedelta(_DAYS_BEFORE_TODAY), file.with_name("log")
+    # Anki reads an id as a time of creation. It matches notes by guid and takes the newer one.
+    id_offset = now_ms - contents.last_card_id
+    contents.copy_log(log)
+    with closing(blank_collection.connect(file)) as database:
+        blank_collection.create_tables(database, now_ms // 1000)
+        with writing_log(database, log, id_offset):
+            decks, media = _write_cards(database, contents.cards, id_offset, first_day)
+        blank_collection.describe(database, decks, first_day, contents.day_start_hour)
+    return media
 
 
 def _write_cards(
