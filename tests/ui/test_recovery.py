@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from gpucards.domain.errors import DamagedCollection, ForeignCollection
-from gpucards.services import backups
+from gpucards.domain.reviews import Grade
+from gpucards.services import answers, backups
 from gpucards.ui.recovery import recover
 from tests.builders import add_basics, all_cards
 from tests.ui.driving import click, in_next_dialog, settle, shown_text
@@ -32,6 +33,20 @@ def test_backing_up_and_restoring_in_the_window(collection, window, qtbot):
     settle()
     assert len(all_cards(collection)) == 3
     qtbot.waitUntil(lambda: "Later" not in shown_text(window))
+
+
+def test_each_backup_says_what_it_holds(collection, clock, window, qtbot):
+    backups.take(collection.path, clock()).write_bytes(b"")
+    answers.record(collection, add_basics(collection, 3)[0], Grade.GOOD)
+    backups.take(collection.path, clock())
+
+    def read(dialog):
+        qtbot.waitUntil(lambda: dialog.list.item(0).text().endswith("3 cards, 1 review"))
+        assert dialog.list.item(1).text().endswith("cannot be read")
+        dialog.reject()
+
+    in_next_dialog(read)
+    window.context.go.backups()
 
 
 def test_a_damaged_collection_is_offered_its_newest_backup(emptied):

@@ -1,7 +1,11 @@
-"""Whether the collection is sound."""
+"""Whether the collection is sound, and what a backup holds."""
 
+from pathlib import Path
+
+from gpucards.domain.errors import UserError
 from gpucards.domain.faces import ordinals
 from gpucards.domain.progress import Progress, tracked, unwatched
+from gpucards.domain.wording import count
 from gpucards.services.collection import Collection
 from gpucards.store import cards, checks, media
 
@@ -22,3 +26,12 @@ def faults(collection: Collection, progress: Progress = unwatched) -> list[str]:
             if not stored.issuperset(note.media):
                 found.append(f"card {card.id} lacks a picture or sound")
         return found
+
+
+def contents(backup: Path) -> str:
+    """What it holds, in a few words."""
+    try:
+        number, reviews = checks.census(backup)
+    except UserError:
+        return "cannot be read"
+    return f"{count(number, 'card')}, {count(reviews, 'review')}"

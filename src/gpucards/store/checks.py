@@ -1,6 +1,10 @@
 """SQLite's own integrity check, and the invariants that our code keeps."""
 
+from contextlib import closing
+from pathlib import Path
+
 from gpucards.domain.cards import MIN_EASE_PERCENT
+from gpucards.store import files
 from gpucards.store.database import Store
 from gpucards.store.reviews import SUM_BY_DAY
 
@@ -35,3 +39,13 @@ def broken_invariants(store: Store) -> list[str]:
         rule: store.value(f"SELECT count(*) FROM ({sql})") for rule, sql in _INVARIANTS.items()
     }
     return [f"{rule}: {number:,}" for rule, number in found.items() if number]
+
+
+def census(file: Path) -> tuple[int, int]:
+    """The cards and reviews in a collection or backup, without opening it as one."""
+    with files.explained(file):
+        files.version(file)
+        with closing(files.connect(file)) as db:
+            (cards,) = db.execute("SELECT count(*) FROM cards").fetchone()
+            (reviews,) = db.execute("SELECT total(reviews) FROM day_totals").fetchone()
+    return cards, int(reviews)

@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
 from gpucards.domain.wording import full_date
-from gpucards.services import backups
+from gpucards.services import backups, checking
 from gpucards.services.backups import Backup
 from gpucards.ui.context import Context
-from gpucards.ui.tasks import run_with_progress
+from gpucards.ui.tasks import Background, run_with_progress
 from gpucards.ui.theme import Tone, zoomed
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.dialogs import Dialog, confirm
@@ -24,7 +24,7 @@ class BackupsDialog(Dialog):
         self._backups: list[Backup] = []
         self.list = QListWidget()
         self.list.setAccessibleName("Backups")
-        self.list.setMinimumSize(zoomed(480), zoomed(200))
+        self.list.setMinimumSize(zoomed(560), zoomed(200))
         self._none_yet = Label("There is no backup yet.")
         about = (
             "One is taken each day that you use gpucards, and before a large import."
@@ -44,6 +44,7 @@ class BackupsDialog(Dialog):
             ok="Restore…",
             cancel="Close",
         )
+        self._counting = Background(self)
         self._fill()
 
     def accept(self) -> None:
@@ -57,6 +58,13 @@ class BackupsDialog(Dialog):
         self.list.setCurrentRow(0)
         self.ok.setEnabled(bool(self._backups))
         self._none_yet.setVisible(not self._backups)
+        paths = [backup.path for backup in self._backups]
+        self._counting.run(lambda _: list(map(checking.contents, paths)), self._show_contents)
+
+    def _show_contents(self, contents: list[str]) -> None:
+        for at, words in enumerate(contents):
+            item = self.list.item(at)
+            item.setText(f"{item.text()} · {words}")
 
     def _take(self) -> None:
         path, now = self._path, self._context.collection.now()
@@ -70,7 +78,9 @@ class BackupsDialog(Dialog):
             self._restore(Path(name), Path(name).name)
 
     def _restore(self, file: Path, name: str) -> None:
-        detail = "It replaces all cards and progress. What you have now is kept as a backup."
+        detail = (
+            "It replaces all cards, progress and settings. What you have now is kept as a backup."
+        )
         if confirm(self, f"Restore {name}?", detail, "Restore"):
             # First, or the screen left would save its answer into the restored collection.
             self._context.go.today()
