@@ -137,3 +137,11 @@ def test_a_card_comes_back_when_its_suspension_is_undone(collection):
     assert session.current().id == second
     collection.undo()
     assert finish(session) == [first, second]
+
+
+def test_practice_counts_neither_held_nor_suspended_cards(collection):
+    ids = add_all(collection, [basic("A"), basic("B"), basic("C", held="Unsure."), basic("D")])
+    bulk.suspend(collection, [ids[1]], True)
+    assert Session(collection, practice=True).total == 2
+    backwards = Session(collection, card_ids=ids[::-1], practice=True)
+    assert (backwards.total, backwards.current().id) == (2, ids[3])

@@ -13,7 +13,7 @@ from gpucards.scheduling.schedulers import scheduler_for
 from gpucards.services import answers
 from gpucards.services.collection import Collection
 from gpucards.services.queue import Day
-from gpucards.store import cards, queues, reviews
+from gpucards.store import bulk, cards, queues, reviews
 
 
 class Outcome(Struct, frozen=True):
@@ -49,9 +49,9 @@ class Session:
         self._deck_ids = list(collection.decks(deck))
         self.practice = practice
         if practice:
-            order = (
-                cards.ids_in_decks(self._store, self._deck_ids) if card_ids is None else card_ids
-            )
+            if card_ids is None:
+                card_ids = cards.ids_in_decks(self._store, self._deck_ids)
+            order: Sequence[int] = bulk.studiable(self._store, card_ids)
         else:
             only = None if card_ids is None else set(card_ids)
             order = Day(collection).queue(set(self._deck_ids), only).in_order()

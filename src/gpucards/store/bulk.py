@@ -1,16 +1,24 @@
-"""One change to many cards or notes. Each returns how many it changed."""
+"""Many cards or notes at once. Each change returns how many it changed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 
 from gpucards.domain.cards import STARTING_EASE_PERCENT
 from gpucards.store.database import IN_LIST, Store, listed
+from gpucards.store.queues import ACTIVE
 
 Tags = Sequence[str]
 
 
 def note_ids(store: Store, card_ids: Iterable[int]) -> list[int]:
     query = f"SELECT DISTINCT note_id FROM cards WHERE id {IN_LIST} ORDER BY note_id"
+    return store.column(query, [listed(card_ids)])
+
+
+def studiable(store: Store, card_ids: Iterable[int]) -> list[int]:
+    """In the order given, without those that are held or suspended."""
+    query = f"""SELECT cards.id FROM json_each(?) AS wanted
+        CROSS JOIN cards ON cards.id = wanted.value WHERE {ACTIVE}"""
     return store.column(query, [listed(card_ids)])
 
 
