@@ -51,3 +51,12 @@ def test_an_export_that_fails_says_why_and_stays_open(collection, window, tmp_pa
     in_next_dialog(choose)
     press("Ctrl+E")
     assert "Cannot export to out.txt" in seen[0]
+
+
+@pytest.mark.parametrize("place", ["Ctrl+3", "Ctrl+4"])
+def test_its_key_works_where_a_text_field_has_the_focus(window, place):
+    seen = []
+    press(place)
+    in_next_dialog(lambda dialog: (seen.append(dialog.accessibleName()), dialog.reject()))
+    press("Ctrl+E")
+    assert seen == ["Export"]

@@ -266,3 +266,14 @@ def test_it_fits_a_small_window(cards):
     cards.wait()
     assert (cards.window.width(), cards.window.height()) == (800, 600)
     assert cards.screen.beside.y() > cards.table.y()
+
+
+def test_exam_text_pasted_into_the_search_field_is_imported_and_a_line_is_looked_for(window):
+    press("Ctrl+3")
+    field = window.stage.current.bar.field
+    QApplication.clipboard().setText("slurmd\n")
+    press("Ctrl+V")
+    assert field.text().strip() == "slurmd"
+    QApplication.clipboard().setText("Which daemon?\nA. slurmd\nB. munged\nAnswer: A")
+    press("Ctrl+V")
+    assert "Add 1 card" in shown_text(window)

@@ -219,3 +219,13 @@ def test_saying_where_keys_count_from_settles_a_bank(window, collection, tmp_pat
     through_menu(preview.source.options, "Keys that count from 1")
     click(window, "Add 1 card")
     assert (stored_notes(collection)[0].correct, stored_notes(collection)[0].held) == ((0,), None)
+
+
+def test_the_decks_that_the_cards_go_to_are_named_before_and_after(window, tmp_path):
+    text = "<!-- gpucards deck -->\n# {0}\n\n---\n\nWhat is {0}?\n\nAnswer: A deck\n"
+    preview = drop(window, *(saved(tmp_path, f"{n}.md", text.format(n)) for n in ("One", "Two")))
+    field = preview.header.deck.lineEdit()
+    assert field.placeholderText() == "One, Two"
+    field.setText("Both")
+    press("Ctrl+Return")
+    assert "Added 2 cards to Both" in shown_text(window)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
@@ -16,6 +16,7 @@ from gpucards.ui.keys import is_enter
 from gpucards.ui.menus import add_item
 from gpucards.ui.tasks import run_with_progress
 from gpucards.ui.widgets.buttons import Button, Weight
+from gpucards.ui.widgets.fields import is_for_the_window
 from gpucards.ui.widgets.labels import literal
 from gpucards.ui.widgets.layout import row
 
@@ -44,13 +45,26 @@ def menu_button(text: str, fill: Callable[[QMenu], None], weight: Weight = Weigh
     return button
 
 
+class _SearchField(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        if is_for_the_window(event, _holds_exam_text):
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+def _holds_exam_text() -> bool:
+    """A query is a line or two, and a question with its options is more."""
+    return QApplication.clipboard().text().strip().count("\n") >= 2
+
+
 class SearchBar(QWidget):
     left = Signal()  # for the results, by Enter or the down arrow
 
     def __init__(self, context: Context, fill_sorts: Callable[[QMenu], None]) -> None:
         super().__init__()
         self._context = context
-        self.field = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.field = _SearchField(placeholderText="Search", clearButtonEnabled=True)
         self.field.setAccessibleName("Search")
         self.field.setToolTip('Words, "a phrase", -without, *inside, deck:NAME, tag:NAME, is:due')
         menus = row(

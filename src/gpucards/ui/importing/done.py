@@ -22,7 +22,7 @@ class Done(EmptyState):
         sentences = outcome.sentences()
         if len(sentences) > 1 and not outcome.cards[Change.ADDED]:
             sentences[0] = "Import finished"
-        self.title.setText(sentences[0].removesuffix("."))
+        self.title.setText(sentences[0].removesuffix(".") + (f" to {deck}" if deck else ""))
         self.text.setText(" ".join(sentences[1:]) or "Ready to study.")
         self.settle.set_text(f"Settle {outcome.held:,} held")
         self.settle.setVisible(bool(outcome.held))

@@ -26,8 +26,6 @@ class Header(QWidget):
         self.deck = DeckField()
         self.deck.setMinimumSize(zoomed(110), zoomed(38))
         self.deck.setMaximumWidth(zoomed(240))
-        if field := self.deck.lineEdit():
-            field.setPlaceholderText("As the files say")
         self._deck_label = Label("Deck", tone=Tone.MUTED)
         self.discard = Button("Discard", weight=Weight.QUIET)
         self.add = Button("", weight=Weight.PRIMARY)
@@ -92,6 +90,9 @@ class Header(QWidget):
             self._files_deck = named
             names = dict.fromkeys([named, *decks.names(self._desk.collection)])
             self.deck.offer(filter(None, names), chosen or named)
+        if field := self.deck.lineEdit():
+            field.setPlaceholderText(phrases.destinations(pending))
+            field.setToolTip(plain_tip(field.placeholderText()))
         for widget in (self._deck_label, self.deck):
             widget.setVisible(bool(pending.rows))
 

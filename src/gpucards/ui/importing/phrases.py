@@ -47,6 +47,11 @@ def subtitle(pending: Pending) -> str:
     return f"{name} · {count(len(pending.rows), 'question')}: {', '.join(parts)}"
 
 
+def destinations(pending: Pending) -> str:
+    """Where the cards go unless the user names a deck."""
+    return ", ".join(_listed(sorted(pending.decks)))
+
+
 def action(pending: Pending) -> str:
     """The main button's text; empty if importing would change nothing."""
     if new := pending.new_cards():
@@ -88,6 +93,10 @@ def summary(file: File) -> tuple[str, str]:
     ]
     if media:
         figures.append(count(len(media), "picture or sound", "pictures and sounds"))
-    names = [deck.name for deck in decks[:_LISTED_DECKS]] + ["…"] * (len(decks) > _LISTED_DECKS)
+    names = _listed([deck.name for deck in decks])
     promise = "Cards bring their progress with them, and you keep every review of your own."
     return title, "\n\n".join(filter(None, (" · ".join(figures), promise, "\n".join(names))))
+
+
+def _listed(names: list[str]) -> list[str]:
+    return names[:_LISTED_DECKS] + ["…"] * (len(names) > _LISTED_DECKS)

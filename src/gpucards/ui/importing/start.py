@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from gpucards.bundled import bundled
@@ -12,7 +11,7 @@ from gpucards.ui.importing.dialogs import ask_files, ask_folder
 from gpucards.ui.menus import add_item
 from gpucards.ui.theme import GAP, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
-from gpucards.ui.widgets.fields import on_ctrl_enter
+from gpucards.ui.widgets.fields import is_for_the_window, on_ctrl_enter
 from gpucards.ui.widgets.labels import Label, Role, literal
 from gpucards.ui.widgets.layout import STRETCH, column, row
 from gpucards.ui.widgets.panels import Banner, DropZone
@@ -35,14 +34,10 @@ class _TextBox(QPlainTextEdit):
 
     def event(self, event: QEvent) -> bool:
         """Into an empty box, a paste is left to the window, which previews it at once."""
-        if event.type() is QEvent.Type.ShortcutOverride and self._is_first_paste(event):
+        if is_for_the_window(event, lambda: self.document().isEmpty()):
             event.ignore()
             return False
         return super().event(event)
-
-    def _is_first_paste(self, event: QEvent) -> bool:
-        is_paste = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
-        return is_paste and self.document().isEmpty()
 
 
 class Start(QWidget):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QSpinBox, QVBoxLayout, QWidget
 
 from gpucards.ui.theme import TIGHT, Tone
@@ -92,3 +92,13 @@ def captioned(caption: str, *parts: Item) -> QVBoxLayout:
 def on_ctrl_enter(parent: QWidget, run: Callable[[], object]) -> None:
     for key in ("Ctrl+Return", "Ctrl+Enter"):
         QShortcut(key, parent, run, autoRepeat=False)
+
+
+def is_for_the_window(event: QEvent, imports: Callable[[], bool]) -> bool:
+    """Whether a text field should leave this key to the menus: Ctrl+E, which on X11 it would take
+    for End, and a paste for which `imports` holds.
+    """
+    if not (isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride):
+        return False
+    exports = QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
+    return exports or (event.matches(QKeySequence.StandardKey.Paste) and imports())
