@@ -44,7 +44,7 @@ class SettingsScreen(Screen):
                 _setting("New cards a day", own_limit, self.new_per_day),
                 _setting(
                     "Reviews a day",
-                    "For each such deck. The most overdue come first.",
+                    "Likewise. The most overdue come first.",
                     self.reviews_per_day,
                 ),
                 _setting(

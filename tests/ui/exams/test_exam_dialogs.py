@@ -34,6 +34,7 @@ def test_a_date_and_a_day_off_are_set_by_keyboard_and_today_tells_the_plan(windo
     def fill(dialog):
         press("Up")
         assert "Exam is in 36 days" in shown_text(dialog)
+        click(dialog, "Days off")
         dialog.calendar.findChild(QTableView).setFocus()
         press("Right", "Space", "Right", "Space", "Space", "Return")
 
@@ -43,6 +44,18 @@ def test_a_date_and_a_day_off_are_set_by_keyboard_and_today_tells_the_plan(windo
     assert "10 new. Exam is in 36 days: on track to see every card by 14 Jan." in shown_text(window)
     from_deck_menu(window, "Exam plan", lambda dialog: click(dialog, "Clear the date"))
     assert "on track" not in shown_text(window)
+
+
+def test_a_day_picked_in_the_calendar_is_the_exam_date(window, collection):
+    def fill(dialog):
+        dialog.calendar.findChild(QTableView).setFocus()
+        press("Down", "Down", "Space")
+        assert dialog.date.text() == "22 February 2027"
+        press("Return")
+
+    from_deck_menu(window, "Exam plan", fill)
+    deck = collection.deck("Exam")
+    assert (deck.exam_date, deck.days_off) == (date(2027, 2, 22), ())
 
 
 def test_today_offers_the_limit_that_would_do(window, collection):

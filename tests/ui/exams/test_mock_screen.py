@@ -1,9 +1,10 @@
 import pytest
+from PySide6.QtCore import QPoint
 
 from gpucards.domain.notes import Option
 from gpucards.services import bulk, mock
 from tests.builders import add_all, add_basics, choice
-from tests.ui.driving import click, in_next_dialog, press, settle, shown_text, type_text
+from tests.ui.driving import button, click, in_next_dialog, press, settle, shown_text, type_text
 
 OPTIONS = ("sinfo", Option("squeue", "It lists jobs."), "sacct")
 
@@ -174,3 +175,23 @@ def test_it_opens_on_the_largest_deck_until_another_is_picked(window, collection
     add_basics(collection, 9, deck="C")
     settle()
     assert chooser.chosen == "A"
+
+
+def test_the_last_question_has_one_button_to_hand_in(ids, window, begin):
+    begin()
+    press("Return", "Return")
+    assert shown_text(window).count("Hand in") == 1
+
+
+def test_a_result_has_room_and_its_arrows_stay_put_between_cards(window, collection, begin):
+    add_all(collection, (choice(f"{n}?", explanation="Because.\n" * n) for n in (0, 9, 60)))
+    window.resize(800, 600)
+    begin()
+    named = window.sidebar.width()
+    hand_in(window)
+    assert window.sidebar.width() < named
+    places = set()
+    for _ in range(4):
+        click(window, "Next question")
+        places.add(button(window, "Next question").mapTo(window, QPoint()).y())
+    assert len(places) == 1

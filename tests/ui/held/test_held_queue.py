@@ -135,3 +135,10 @@ def test_a_card_can_be_used_without_its_picture(window, collection):
     assert "Add the picture" in shown_text(window)
     click(window, "Use without it")
     assert [(note.correct, note.held) for note in stored_notes(collection)] == [((1,), None)]
+
+
+def test_options_that_cite_letters_show_them(window, collection):
+    add_all(collection, [choice(options=("x", "y", "Both A and B"), correct=None, held="No key.")])
+    press("Ctrl+Shift+H")
+    rows = window.stage.current.settler.view.rows
+    assert [row.accessibleName() for row in rows[:2]] == ["1. A. x", "2. B. y"]

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
@@ -218,3 +219,31 @@ def test_reordering_the_options_asks_the_card_afresh(window, collection):
     notes.edit(collection, 1, choice(options=("squeue", "sinfo", "sacct"), correct=(0,)))
     settle()
     assert not screen.page.view.revealed
+
+
+def test_a_number_replaces_the_key_unless_several_are_allowed(window, collection):
+    screen = begin(window, choice())
+    sinfo, squeue, sacct = (key_of(screen, text) for text in ("sinfo", "squeue", "sacct"))
+
+    def correct(dialog):
+        assert f"The present key is {squeue}." in shown_text(dialog)
+        press(sacct, "Return")
+
+    press(squeue)
+    in_next_dialog(correct)
+    press("K")
+    assert notes.card(collection, 1).note.correct == (2,)
+    in_next_dialog(lambda _dialog: press("M", sinfo, "Return"))
+    press("K")
+    assert notes.card(collection, 1).note.correct == (0, 1)
+
+
+@pytest.mark.parametrize("percent", [100, 150])
+def test_the_key_can_be_disputed_without_scrolling_past_the_explanation(window, percent):
+    window.resize(800, 600)
+    window.set_zoom(percent)
+    screen = begin(window, choice(explanation="Because.\n" * 100))
+    press(key_of(screen, "squeue"))
+    dispute = screen.page.footer.wrong_key
+    assert dispute.visibleRegion().boundingRect().size() == dispute.sizeHint()
+    assert window.width() == 800

@@ -13,7 +13,6 @@ from gpucards.domain.faces import without_html
 from gpucards.domain.notes import Note
 from gpucards.domain.reviews import Review, ReviewKind
 from gpucards.domain.wording import count, short_date, span
-from gpucards.scheduling.showing import cites_letters
 from gpucards.services import browse
 from gpucards.ui.cards.columns import due, ease, interval
 from gpucards.ui.context import Context
@@ -68,7 +67,7 @@ class Details(QWidget):
             return
         self.notice.set_text(_notice(card))
         self.notice.button.set_text("Edit" if card.note.held is not None else "Rewrite")
-        self.view.preview(card.note, card.ordinal, lettered=cites_letters(card.note))
+        self.view.preview(card.note, card.ordinal)
         self.facts.show_pairs(_facts(card, today))
         reviews = browse.history(self._context.collection, card.id)
         self.history.show_pairs(_history(card.note, reviews, today))

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from gpucards.domain.faces import ordinals
 from gpucards.domain.notes import Note
-from gpucards.scheduling.showing import cites_letters
 from gpucards.ui.theme import PAD, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.card_view import CardView
@@ -32,7 +31,7 @@ class Preview(QWidget):
     def show_note(self, note: Note) -> None:
         self._note, cards = note, ordinals(note)
         self._position %= len(cards)
-        self.view.preview(note, cards[self._position], lettered=cites_letters(note))
+        self.view.preview(note, cards[self._position])
         self.turn.set_text(f"Card {self._position + 1} of {len(cards)}  ›")
         self.turn.setVisible(len(cards) > 1)
         self._hint.setVisible(not any(note.texts) and not note.media)

@@ -48,8 +48,7 @@ class BlueprintDialog(Dialog):
                 captioned("Target score", self.target),
             ),
             Label("Domains, with their tags and weights", Role.CAPTION, Tone.MUTED),
-            scrolling(column(self._list, STRETCH)),
-            row(self.add, STRETCH, self.total),
+            scrolling(column(self._list, row(self.add, STRETCH, self.total), STRETCH)),
             ok="Save",
         )
         if collection.deck(deck).blueprint:
@@ -85,7 +84,7 @@ class BlueprintDialog(Dialog):
         added = self._add(ExamDomain("", "", max(0, 100 - self._total_percent())))
         added.show()
         added.name.setFocus()
-        scroll_to(added)
+        scroll_to(self.add)
         self._changed()
 
     def _drop(self, gone: "DomainRow") -> None:

@@ -18,7 +18,16 @@ from gpucards.ui.keys import digit, is_bare, is_enter
 from gpucards.ui.theme import GAP, MARGIN, PAD, PAGE_WIDTH, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.labels import Label, Role
-from gpucards.ui.widgets.layout import STRETCH, centred, clear, column, holding, row, scrolling
+from gpucards.ui.widgets.layout import (
+    STRETCH,
+    centred,
+    clear,
+    column,
+    holding,
+    row,
+    scrolling,
+    settle_layouts,
+)
 from gpucards.ui.widgets.panels import Banner, Bar, Panel
 
 
@@ -57,7 +66,7 @@ class ResultPage(QWidget):
         self.verdict.setText(
             f"{'Reaches' if reached else 'Below'} the target of {attempt.target_percent}%"
             f" · {attempt.deck} · {long_day(attempt.day)}"
-            f" · {phrases.clock(attempt.duration_ms)} of {count(attempt.minutes, 'minute')}"
+            f" · {phrases.clock(attempt.duration_ms)} of {phrases.clock(attempt.minutes * 60_000)}"
         )
         self.verdict.set_tone(Tone.GOOD if reached else Tone.WARN)
         self.to_mark.set_text(phrases.unmarked(attempt))
@@ -93,6 +102,9 @@ class ResultPage(QWidget):
         self._domains.setColumnStretch(1, 2)
 
     def _show_review(self) -> None:
+        """Always at the top, so that its arrows stay under the pointer from card to card."""
+        self.review.setMinimumHeight(self._scroller.viewport().height() - MARGIN)
+        settle_layouts()
         self._scroller.verticalScrollBar().setValue(self.review.y() + MARGIN - GAP)
 
     def _drill(self) -> None:

@@ -14,6 +14,8 @@ from gpucards.ui.exams.sitting_page import SittingPage
 from gpucards.ui.screen import Screen
 from gpucards.ui.widgets.layout import column
 
+_RESULT_WIDTH = 760  # for a card beside the grid of questions
+
 
 class MockScreen(Screen):
     def __init__(self, context: Context) -> None:
@@ -29,6 +31,10 @@ class MockScreen(Screen):
         self.setLayout(self._layout)
         self.setFocusProxy(self.setup)
         self.setAccessibleName("Mock exam")
+
+    @property
+    def width_wanted(self) -> int:
+        return _RESULT_WIDTH if isinstance(self.page, ResultPage) else super().width_wanted
 
     def set_up(self, deck: str | None = None) -> None:
         """Pauses any exam under way."""

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from gpucards.domain.decks import SEPARATOR
-from gpucards.scheduling.showing import cites_letters
 from gpucards.services.sitting import Sitting
 from gpucards.ui.exams import phrases
 from gpucards.ui.exams.grid import QuestionGrid, step_with_arrows
@@ -68,6 +67,7 @@ class SittingPage(QWidget):
         self.previous.set_text("Back", "Alt ←" if typing else "←")
         self.previous.setEnabled(attempt.position > 0)
         self.next.set_text("Hand in…" if last else "Next", "Enter")
+        self.hand_in.setVisible(not last)
         self._show_clock()
 
     def clear_answer(self) -> None:
@@ -118,13 +118,7 @@ class SittingPage(QWidget):
     def _ask(self) -> None:
         question, card = self.sitting.question, self.sitting.card
         note = card.note
-        self.view.ask(
-            note,
-            card.ordinal,
-            order=question.order,
-            lettered=cites_letters(note),
-            chosen=question.chosen,
-        )
+        self.view.ask(note, card.ordinal, order=question.order, chosen=question.chosen)
         self.field.reset()
         self.field.setText(question.written)
         self.field.setVisible(not note.options)
@@ -182,7 +176,10 @@ class SittingPage(QWidget):
             self.window(), "Hand in the exam?", detail, ok="Hand in", cancel="Keep going"
         )
         ready = all(each.answered and not each.flagged for each in attempt.questions)
-        (dialog.ok if ready else dialog.cancel).setFocus()
+        if ready:
+            dialog.ok.setFocus()
+        else:
+            dialog.suggest_cancel()
         self.timer.stop()  # or the time might run out, and this page go, under the open dialog
         sure = dialog.ask()
         if isValid(self) and self.isVisible():  # a change from outside may have ended the exam

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gpucards.domain.cards import Card
-from gpucards.domain.exams import Attempt, Question, options_hash
-from gpucards.scheduling.showing import cites_letters
+from gpucards.domain.exams import OTHER, Attempt, Question, options_hash
 from gpucards.services import mock
 from gpucards.ui.context import Context
 from gpucards.ui.exams import phrases
@@ -50,7 +49,7 @@ class Walkthrough(QWidget):
         top = row(self.facts, self.edit, *steps, gap=TIGHT)
         top.setStretch(0, 1)
         card = Panel(column(top, self.view, self._deleted, self._marking, STRETCH))
-        layout = row(card, column(self.grid, STRETCH))
+        layout = row(column(card, STRETCH), column(self.grid, STRETCH))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -63,10 +62,10 @@ class Walkthrough(QWidget):
         self.grid.show_questions(attempt.questions, self.position)
         facts = (
             f"Question {self.position + 1}",
-            question.domain,
+            "" if question.domain == OTHER else question.domain,
             phrases.clock(question.duration_ms),
         )
-        self.facts.setText(" · ".join(facts))
+        self.facts.setText(" · ".join(filter(None, facts)))
         self.setAccessibleName(self.grid.cells[self.position].accessibleName())
         for part in (self.view, self.edit):
             part.setVisible(card is not None)
@@ -87,13 +86,12 @@ class Walkthrough(QWidget):
 
     def _show_card(self, question: Question, card: Card) -> str:
         """Returns what there is to add to it."""
-        note, lettered = card.note, cites_letters(card.note)
+        note = card.note
         if question.options_hash != options_hash(note):
-            self.view.preview(note, card.ordinal, lettered=lettered)
+            self.view.preview(note, card.ordinal)
             remark = "Its options have been edited since, so your choice is not shown."
         else:
-            order, chosen = question.order, question.chosen
-            self.view.ask(note, card.ordinal, order=order, lettered=lettered, chosen=chosen)
+            self.view.ask(note, card.ordinal, order=question.order, chosen=question.chosen)
             self.view.reveal()
             remark = f"You wrote: {question.written}" if question.written.strip() else ""
         self.view.set_caption(*_verdict(question))

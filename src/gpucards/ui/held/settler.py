@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gpucards.domain.faces import ordinals
 from gpucards.domain.notes import Kind, Note, Option
@@ -19,6 +19,7 @@ from gpucards.ui.widgets.document import Media
 from gpucards.ui.widgets.labels import Label, Role
 from gpucards.ui.widgets.layout import column
 from gpucards.ui.widgets.rich_text import RichText
+from gpucards.ui.widgets.several_box import SeveralBox
 
 
 class _AnswerField(QPlainTextEdit):
@@ -49,9 +50,7 @@ class Settler(QWidget):
         self.view.chosen_changed.connect(self.changed)
         self.answer = _AnswerField()
         self.answer.textChanged.connect(self.changed)
-        self.several = QCheckBox("More than one is right (M)")
-        self.several.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.several.clicked.connect(self._allow_several)
+        self.several = SeveralBox(self.view)
         self.hint = Label(role=Role.SMALL, tone=Tone.MUTED, wrap=True)
         self._why_heading = Label("Why", Role.CAPTION, Tone.MUTED)
         self._why_heading.setContentsMargins(0, GAP, 0, 0)
@@ -89,9 +88,9 @@ class Settler(QWidget):
         self.several.setChecked(query.several)
         types = asking and note.kind is Kind.BASIC and not query.answers
         if not asking or note.kind is Kind.CLOZE:
-            self.view.preview(replace(note, explanation=""), ordinals(note)[0])
+            self.view.preview(note, ordinals(note)[0], explained=False)
         else:
-            self._ask(query.chosen)
+            self._ask()
         self.answer.setPlainText(note.answer if types else "")
         self.answer.setVisible(types)
         self.several.setVisible(asking and bool(note.options) and query.wanted is None)
@@ -105,12 +104,9 @@ class Settler(QWidget):
     def take_key(self, event: QKeyEvent) -> bool:
         if not self.asking or not self.view.rows or not is_bare(event) or event.isAutoRepeat():
             return False
-        if (number := digit(event)) is not None:
-            self.view.choose((number - 1) % 10)
-        elif event.key() == Qt.Key.Key_M and self.several.isVisible():
-            self.several.click()
-        else:
-            return False
+        if (number := digit(event)) is None:
+            return self.several.take_key(event)
+        self.view.choose_digit(number)
         return True
 
     def result(self) -> Note | None:
@@ -148,17 +144,12 @@ class Settler(QWidget):
             return "".join(self.query.answers[index] for index in self.view.chosen)
         return self.answer.toPlainText().strip() if self.note.kind is Kind.BASIC else ""
 
-    def _ask(self, chosen: tuple[int, ...]) -> None:
-        note = self.note
-        if self.query.answers:
-            note = replace(note, options=tuple(map(Option, self.query.answers)))
-        self.view.ask(note, chosen=chosen, several=self.several.isChecked())
+    def _ask(self) -> None:
+        note, query = self.note, self.query
+        if query.answers:
+            note = replace(note, options=tuple(map(Option, query.answers)))
+        self.view.ask(note, chosen=query.chosen, several=query.several)
         self.view.set_caption("")
-
-    def _allow_several(self, several: bool) -> None:
-        chosen = self.view.chosen
-        self._ask(chosen if several or len(chosen) == 1 else ())
-        self.changed.emit()
 
 
 def _reasons(note: Note) -> list[str]:

@@ -38,8 +38,7 @@ class CardPage(QWidget):
         self.leech = Banner("Rewrite", key="E")
         self.source = ElidedLabel(role=Role.SMALL, tone=Tone.MUTED)
         self.link = Button("Open the page", lambda: open_link(self._url), Weight.QUIET)
-        self.wrong_key = Button("The key is wrong…", weight=Weight.QUIET, key="K")
-        self._after = holding(row(self.source, self.link, STRETCH, self.wrong_key))
+        self._after = holding(row(self.source, self.link, STRETCH))
         self._column = holding(column(self.view, self.leech, self._after, STRETCH, gap=PAD))
         page = centred(self._column, CARD_WIDTH)
         page.setContentsMargins(MARGIN, PAD, MARGIN, GAP)
@@ -67,7 +66,6 @@ class CardPage(QWidget):
         self._show_typing(attempt)
         self._show_source(card.note.source)
         self.leech.set_text(_leech_advice(card))
-        self.wrong_key.setVisible(attempt.is_choice)
         self._after.show()
         self.footer.offer(attempt.offer, outcomes, attempt.is_choice)
         said = self._verdict_or_answer(attempt)
@@ -85,14 +83,8 @@ class CardPage(QWidget):
             widget.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _show_question(self, attempt: CardAttempt) -> None:
-        card, showing = attempt.card, attempt.showing
-        self.view.ask(
-            card.note,
-            card.ordinal,
-            order=showing.order,
-            lettered=showing.lettered,
-            chosen=attempt.chosen,
-        )
+        card = attempt.card
+        self.view.ask(card.note, card.ordinal, order=attempt.showing.order, chosen=attempt.chosen)
 
     def _show_typing(self, attempt: CardAttempt) -> None:
         right = attempt.right if attempt.is_typed else None

@@ -29,9 +29,11 @@ class Footer(FooterBar):
     def __init__(self) -> None:
         self.hint = ElidedLabel(tone=Tone.MUTED)
         self.give_up = _OnceButton("I don’t know", weight=Weight.QUIET, key="D")
+        self.wrong_key = _OnceButton("The key is wrong…", weight=Weight.QUIET, key="K")
         self.advance = _OnceButton("", weight=Weight.PRIMARY)
         self.grades = {grade: _OnceButton("", partial(self._grade, grade)) for grade in Grade}
-        line = row(self.hint, self.give_up, self.advance, *self.grades.values(), gap=GAP - 2)
+        buttons = (self.give_up, self.wrong_key, self.advance, *self.grades.values())
+        line = row(self.hint, *buttons, gap=GAP - 2)
         line.setStretch(0, 1)
         self._line = holding(line)
         super().__init__(centred(self._line, 0))
@@ -42,7 +44,7 @@ class Footer(FooterBar):
 
     def ask(self, hint: str, action: str, may_give_up: bool) -> None:
         self.hint.setText(hint)
-        for button in self.grades.values():
+        for button in (self.wrong_key, *self.grades.values()):
             button.hide()
         self.give_up.setVisible(may_give_up)
         self.advance.set_text(action, "Enter")
@@ -50,6 +52,7 @@ class Footer(FooterBar):
 
     def offer(self, offer: Offer, outcomes: Mapping[Grade, Outcome], is_choice: bool) -> None:
         self.give_up.hide()
+        self.wrong_key.setVisible(is_choice)
         alone = len(offer.grades) == 1
         self.hint.setText(_fate(outcomes[offer.suggested]) if alone else "")
         self.advance.set_text("Next", "Enter")

@@ -49,7 +49,7 @@ class StudyScreen(Screen):
             _Key.Key_D: self.page.footer.give_up,
             _Key.Key_E: self.header.edit,
             _Key.Key_F: self.header.flag,
-            _Key.Key_K: self.page.wrong_key,
+            _Key.Key_K: self.page.footer.wrong_key,
             _Key.Key_P: self.summary.practise,
             _Key.Key_S: self.header.suspend,
         }
@@ -62,7 +62,7 @@ class StudyScreen(Screen):
             (self.page.field.undo_wanted, context.undo),
             (self.page.view.chosen_changed, self._chose),
             (self.page.leech.button.clicked, self._edit),
-            (self.page.wrong_key.clicked, self._correct_key),
+            (self.page.footer.wrong_key.clicked, self._correct_key),
             (self.page.footer.advance.clicked, self._advance),
             (self.page.footer.give_up.clicked, lambda: self._check(())),
         ):
@@ -214,6 +214,5 @@ class StudyScreen(Screen):
             self.context.notify_undoable("Suspended. Find it in Cards with is:suspended.")
 
     def _correct_key(self) -> None:
-        attempt = self.attempt
-        if attempt:
-            KeyDialog(self, self._collection, attempt.card, attempt.showing, attempt.chosen).ask()
+        if self.attempt:
+            KeyDialog(self, self._collection, self.attempt).ask()

@@ -11,6 +11,7 @@ from gpucards.domain import cloze
 from gpucards.domain.faces import face
 from gpucards.domain.media import is_picture
 from gpucards.domain.notes import Kind, Markup, Note
+from gpucards.scheduling.showing import cites_letters
 from gpucards.ui.keys import digit, is_bare, vertical_step
 from gpucards.ui.theme import GAP, TIGHT, Size, Tone
 from gpucards.ui.widgets.document import Media, marked, no_media
@@ -75,7 +76,6 @@ class CardView(QWidget):
         ordinal: int = 0,
         *,
         order: Sequence[int] | None = None,
-        lettered: bool = False,
         chosen: Iterable[int] = (),
         several: bool | None = None,
     ) -> None:
@@ -84,11 +84,11 @@ class CardView(QWidget):
         self._order = range(len(note.options)) if order is None else order
         self._several = len(note.correct or ()) > 1 if several is None else several
         self._show_stem()
-        self._show_options(lettered, set(chosen))
+        self._show_options(cites_letters(note), set(chosen))
         self._show_back("", "")
         self.set_caption(self._instruction())
 
-    def reveal(self, *, judged: bool = True) -> None:
+    def reveal(self, *, judged: bool = True, explained: bool = True) -> None:
         """Show the key, notes and explanation and, if `judged`, how the choice fared."""
         note, key = self._note, self._note.correct or ()
         self.revealed = True
@@ -96,13 +96,13 @@ class CardView(QWidget):
         for index, option in zip(self._order, self.rows, strict=True):
             option.reveal(_verdict(index in key, option.isChecked(), judged))
         back = "" if note.kind is Kind.CLOZE else face(note, self._ordinal).answer
-        self._show_back(back, note.explanation)
+        self._show_back(back, note.explanation if explained else "")
         if judged and key:
             self.set_caption(*_judgement(set(self.chosen), set(key)))
 
-    def preview(self, note: Note, ordinal: int = 0, *, lettered: bool = False) -> None:
-        self.ask(note, ordinal, lettered=lettered)
-        self.reveal(judged=False)
+    def preview(self, note: Note, ordinal: int = 0, *, explained: bool = True) -> None:
+        self.ask(note, ordinal)
+        self.reveal(judged=False, explained=explained)
         self.set_caption("")
 
     def set_caption(self, text: str, tone: Tone = Tone.MUTED) -> None:
@@ -122,6 +122,17 @@ class CardView(QWidget):
                 option.setChecked(False)
         self.chosen_changed.emit()
 
+    def choose_digit(self, number: int) -> None:
+        self.choose((number - 1) % 10)
+
+    def allow_several(self, several: bool) -> None:
+        """Going back to one drops a choice of several."""
+        self._several = several
+        if not several and len(self.chosen) > 1:
+            for option in self.rows:
+                option.setChecked(False)
+            self.chosen_changed.emit()
+
     def choose_focused(self) -> None:
         if (position := self._focused()) is not None:
             self.choose(position)
@@ -133,7 +144,7 @@ class CardView(QWidget):
             event.ignore()
         elif number is not None:
             if not event.isAutoRepeat():
-                self.choose((number - 1) % 10)
+                self.choose_digit(number)
         elif step := vertical_step(event):
             self._focus_row(min(step, 0) if focused is None else focused + step)
         elif event.key() == Qt.Key.Key_Space and focused is not None:

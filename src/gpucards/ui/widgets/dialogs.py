@@ -43,6 +43,10 @@ class Dialog(QDialog):
         size, over = QSize(zoomed(width), zoomed(height)), self.parentWidget()
         self.resize(size.boundedTo(over.window().size()) if over else size)
 
+    def suggest_cancel(self) -> None:
+        self.ok.set_weight(Weight.SECONDARY)  # filled, it would look like what Enter presses
+        self.cancel.setFocus()
+
     def ask(self) -> bool:
         """Wait for the answer. The dialog can be read until control returns to the event loop."""
         accepted = self.exec() == QDialog.DialogCode.Accepted
@@ -72,6 +76,5 @@ def confirm(
     """Wait for a yes or no. `action` names what yes does, as in "Delete". Enter means no."""
     detail_label = Label(detail, tone=Tone.MUTED, wrap=True)
     dialog = Dialog(parent, question, detail_label, ok=action, cancel=cancel)
-    dialog.ok.set_weight(Weight.SECONDARY)  # filled, it would look like the one that Enter presses
-    dialog.cancel.setFocus()
+    dialog.suggest_cancel()
     return dialog.ask()

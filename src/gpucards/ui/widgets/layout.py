@@ -66,10 +66,14 @@ def scroll_to(widget: QWidget) -> None:
     while ancestor and not isinstance(ancestor, QScrollArea):
         ancestor = ancestor.parentWidget()
     if isinstance(ancestor, QScrollArea):
-        # Each pass settles one level of layouts, and asks for the level above.
-        for _ in range(_NESTED_LAYOUTS):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        settle_layouts()
         ancestor.ensureWidgetVisible(widget, 0, GAP)
+
+
+def settle_layouts() -> None:
+    """Now, not when the event loop comes round. Each pass asks for the level above."""
+    for _ in range(_NESTED_LAYOUTS):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def clear(layout: QLayout) -> None:

@@ -1,5 +1,6 @@
-"""The calendar in which days off are chosen."""
+"""The calendar in which an exam's date and the days off before it are chosen."""
 
+from collections.abc import Container
 from datetime import date
 from typing import cast
 
@@ -17,31 +18,31 @@ from gpucards.ui.theme import RADIUS, Size, zoomed
 from gpucards.ui.widgets.buttons import paint_focus
 
 
-class DaysOff(QCalendarWidget):
-    """The days up to the exam. Those off are struck through, and the exam's is filled."""
+class PlanCalendar(QCalendarWidget):
+    """Days off are struck through, and the exam's day is filled."""
 
-    toggled = Signal()
+    picked = Signal(QDate)  # by a click or Space
 
-    def __init__(self, today: date, off: set[date]) -> None:
+    def __init__(self, today: date) -> None:
         super().__init__()
-        self.off, self._today, self._exam = off, today, today
-        restyle(self)
+        self._today = self._exam = today
+        self._off: Container[date] = ()
+        _restyle(self)
         self.setMaximumWidth(zoomed(340))
-        self.setSelectedDate(to_qdate(today))
-        self.clicked.connect(self._toggle)
+        self.clicked.connect(self.picked)
         self._table = cast(QTableView, self.findChild(QTableView))
         self._table.installEventFilter(self)
 
-    def set_exam(self, exam_date: date) -> None:
-        if exam_date != self._exam:
-            self._exam = exam_date
-            self.setDateRange(to_qdate(self._today), to_qdate(exam_date))
+    def show_plan(self, exam_date: date, off: Container[date], last_open: date) -> None:
+        self._exam, self._off = exam_date, off
+        if to_qdate(last_open) != self.maximumDate():
+            self.setDateRange(to_qdate(self._today), to_qdate(last_open))
         self.updateCells()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
             if event.key() == Qt.Key.Key_Space:
-                self._toggle(self.selectedDate())
+                self.picked.emit(self.selectedDate())
                 return True
             if is_enter(event):
                 event.ignore()  # so that it reaches the dialog
@@ -50,14 +51,16 @@ class DaysOff(QCalendarWidget):
 
     def paintCell(self, painter: QPainter, rect: QRect, cell: QDate | date) -> None:
         colors, day = theme.colors(), cell if isinstance(cell, date) else to_day(cell)
-        counts = self._today <= day < self._exam
-        fill, ink = colors.surface, colors.text if counts else colors.disabled
+        is_open = to_day(self.minimumDate()) <= day <= to_day(self.maximumDate())
+        is_off = day in self._off and self._today <= day < self._exam
+        in_month = day.month == self.monthShown()
+        fill, ink = colors.surface, colors.text if is_open and in_month else colors.disabled
         if day == self._exam:
             fill, ink = colors.accent, colors.on_accent
-        elif counts and day in self.off:
+        elif is_off:
             fill, ink = colors.warn_soft, colors.warn
         font = theme.font(Size.BODY, bold=day in (self._today, self._exam))
-        font.setStrikeOut(counts and day in self.off)
+        font.setStrikeOut(is_off)
         box = QRectF(rect).adjusted(2, 2, -2, -2)
         painter.save()
         painter.fillRect(rect, QColor(colors.surface))
@@ -72,12 +75,8 @@ class DaysOff(QCalendarWidget):
             paint_focus(painter, box)
         painter.restore()
 
-    def _toggle(self, cell: QDate) -> None:
-        self.off ^= {to_day(cell)}
-        self.toggled.emit()
 
-
-def restyle(calendar: QCalendarWidget) -> None:
+def _restyle(calendar: QCalendarWidget) -> None:
     """No week numbers or red weekends, and the app's own arrows."""
     calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
     calendar.setStyleSheet("QToolButton::menu-indicator { image: none; }")
