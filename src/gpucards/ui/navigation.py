@@ -1,7 +1,8 @@
-"""The ways from one screen to another. Each imports its screen only when it is taken."""
+"""The ways from one screen to another. A dialog is imported only when it is opened."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QMimeData
 
@@ -10,15 +11,16 @@ from gpucards.ui.stage import Stage
 from gpucards.ui.study.scope import Scope
 from gpucards.ui.tasks import run_with_progress
 
+if TYPE_CHECKING:
+    from gpucards.ui.cards.screen import CardsScreen
+    from gpucards.ui.exams.screen import MockScreen
+    from gpucards.ui.held.screen import HeldScreen
+    from gpucards.ui.importing.screen import ImportScreen
+    from gpucards.ui.study.screen import StudyScreen
+
 
 class Navigator:
-    """See `context.Navigation`. A way to a screen reads:
-
-    if screen := self._stage.visit(Place.CARDS, CardsScreen):
-        screen.search(query)
-
-    A dialog takes `self._stage` as its parent and `self._stage.context` as its context.
-    """
+    """See `context.Navigation`."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
@@ -39,10 +41,8 @@ class Navigator:
         self._study(Scope(card_ids=self._found(query), practice=True, title=title))
 
     def show_cards(self, query: str = "") -> None:
-        from gpucards.ui.cards.screen import CardsScreen
-
         already_there = self._stage.place is Place.CARDS
-        if screen := self._stage.visit(Place.CARDS, CardsScreen):
+        if screen := cast("CardsScreen | None", self._stage.go_to(Place.CARDS)):
             screen.search(query or (screen.query if already_there else ""))
 
     def add_note(self, deck: str | None = None) -> None:
@@ -67,18 +67,13 @@ class Navigator:
             self.import_paths(paths)
 
     def import_paths(self, paths: Sequence[Path]) -> None:
-        from gpucards.ui.importing.screen import ImportScreen
-
-        if screen := self._stage.visit(Place.IMPORT, ImportScreen):
+        if screen := cast("ImportScreen | None", self._stage.go_to(Place.IMPORT)):
             screen.read(paths)
 
     def import_data(self, data: QMimeData) -> None:
-        from gpucards.services.pending import Paste
-        from gpucards.ui.importing.screen import ImportScreen
-
-        paste = Paste(data.text(), data.html() or None)
-        if screen := self._stage.visit(Place.IMPORT, ImportScreen):
-            screen.read(paste)
+        text, html = data.text(), data.html() or None
+        if screen := cast("ImportScreen | None", self._stage.go_to(Place.IMPORT)):
+            screen.read_paste(text, html)
 
     def starters(self) -> None:
         from gpucards.ui.today.starters import StartersDialog
@@ -86,15 +81,11 @@ class Navigator:
         StartersDialog(self._stage, self._stage.context).ask()
 
     def settle_held(self) -> None:
-        from gpucards.ui.held.screen import HeldScreen
-
-        if screen := self._stage.visit(Place.HELD, HeldScreen):
+        if screen := cast("HeldScreen | None", self._stage.go_to(Place.HELD)):
             screen.start()
 
     def mock_exam(self, deck: str | None = None) -> None:
-        from gpucards.ui.exams.screen import MockScreen
-
-        if screen := self._stage.visit(Place.MOCK, MockScreen):
+        if screen := cast("MockScreen | None", self._stage.go_to(Place.MOCK)):
             screen.set_up(deck)
 
     def exam_plan(self, deck: str) -> None:
@@ -123,11 +114,9 @@ class Navigator:
         BackupsDialog(self._stage, self._stage.context).ask()
 
     def _study(self, scope: Scope) -> None:
-        from gpucards.ui.study.screen import StudyScreen
-
         if scope.deck:
             self._stage.context.collection.deck(scope.deck)  # refuses an unknown one
-        if screen := self._stage.visit(Place.STUDY, StudyScreen):
+        if screen := cast("StudyScreen | None", self._stage.go_to(Place.STUDY)):
             screen.start(scope)
 
     def _found(self, query: str) -> Sequence[int]:

@@ -2,8 +2,12 @@
 
 from enum import StrEnum
 
+from PySide6.QtWidgets import QWidget
+
+from gpucards.domain.progress import Progress
 from gpucards.ui.context import Context
 from gpucards.ui.screen import Screen
+from gpucards.ui.tasks import run_with_progress
 
 
 class Place(StrEnum):
@@ -20,6 +24,16 @@ class Place(StrEnum):
 
 
 IN_SIDEBAR = (Place.TODAY, Place.MOCK, Place.CARDS, Place.IMPORT, Place.PROGRESS, Place.SETTINGS)
+
+
+def prepare(place: Place, parent: QWidget) -> None:
+    """The importer compiles too many patterns for the window to stand still meanwhile."""
+    if place in (Place.IMPORT, Place.HELD):
+        run_with_progress(parent, "Loading", _load_importer)
+
+
+def _load_importer(_progress: Progress) -> None:
+    from gpucards.services import repair, settling  # noqa: F401
 
 
 def build(place: Place, context: Context) -> Screen:

@@ -1,17 +1,14 @@
 """Shows one screen at a time, and keeps it up to date."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gpucards.ui.context import Context
-from gpucards.ui.places import IN_SIDEBAR, Place, build
+from gpucards.ui.places import IN_SIDEBAR, Place, build, prepare
 from gpucards.ui.screen import Screen
 from gpucards.ui.widgets.layout import column
-
-S = TypeVar("S", bound=Screen)
 
 
 class Stage(QWidget):
@@ -37,6 +34,8 @@ class Stage(QWidget):
 
     def go_to(self, place: Place) -> Screen | None:
         """None if the current screen would not be left."""
+        if place not in self._screens:
+            prepare(place, self)
         if place is self.place:
             return self.current
         leaving = self.current
@@ -55,12 +54,6 @@ class Stage(QWidget):
             self.moved.emit()
             screen.show()
             screen.setFocus()
-        return screen
-
-    def visit(self, place: Place, kind: type[S]) -> S | None:
-        """As `go_to`, for a caller that goes on to tell the screen what to show."""
-        screen = self.go_to(place)
-        assert screen is None or isinstance(screen, kind)
         return screen
 
     def _build(self, place: Place) -> Screen:

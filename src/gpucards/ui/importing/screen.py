@@ -1,6 +1,7 @@
 """Import: hand something over, check and repair its cards, add them in one step."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -34,25 +35,36 @@ class ImportScreen(Screen):
         super().__init__(context)
         self.desk = Desk(self, context.collection)
         self.start = Start()
-        self.preview = Preview(self.desk)
         self.done = Done(context, self._begin_again)
         self._page: Page = self.start
-        layout = column(self.start, self.preview, self.done)
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, PAD)
-        self.setLayout(layout)
+        self._layout = column(self.start, self.done)
+        self._layout.setContentsMargins(MARGIN, MARGIN, MARGIN, PAD)
+        self.setLayout(self._layout)
         self.setAccessibleName("Import")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         self.start.chosen.connect(self.read)
-        self.start.typed.connect(lambda text: self.read(Paste(text)))
-        self.preview.header.add.clicked.connect(self._add)
-        self.preview.header.discard.clicked.connect(self._discard)
+        self.start.typed.connect(self.read_paste)
         self.desk.changed.connect(self.state_changed)
-        self._turn_to(self.start)
+        self.done.hide()
+
+    @cached_property
+    def preview(self) -> Preview:
+        """Built once there is something to show, which halves the wait for this screen."""
+        preview = Preview(self.desk)
+        preview.hide()
+        preview.header.add.clicked.connect(self._add)
+        preview.header.discard.clicked.connect(self._discard)
+        self._layout.addWidget(preview)
+        return preview
+
+    @property
+    def _previewing(self) -> bool:
+        return isinstance(self._page, Preview)
 
     @property
     def width_wanted(self) -> int:
-        two_panes = self._page is self.preview and self.desk.pending.rows
+        two_panes = self._previewing and self.desk.pending.rows
         return _TWO_PANES_WIDTH if two_panes else super().width_wanted
 
     def read(self, origins: Sequence[Path] | Paste, encoding: str | None = None) -> None:
@@ -68,15 +80,18 @@ class ImportScreen(Screen):
             self.desk.open(found)
             self.preview.take_focus()
 
+    def read_paste(self, text: str, html: str | None = None) -> None:
+        self.read(Paste(text, html))
+
     def refresh(self) -> None:
         if self._page is self.done and self.context.collection.redo_label == "Import":
             self._turn_to(self.preview)  # it was undone, and the repairs are still here
-        if self._page is self.preview:
+        if self._previewing:
             self.desk.plan_again()
         self._offer_undo()
 
     def undo_label(self) -> str | None:
-        return self.desk.undo_label if self._page is self.preview else None
+        return self.desk.undo_label if self._previewing else None
 
     def undo(self) -> None:
         self.desk.undo()
@@ -99,10 +114,10 @@ class ImportScreen(Screen):
         return True
 
     def _turn_to(self, page: Page) -> None:
-        self._page = page
+        leaving, self._page = self._page, page
         self.start.failure.set_text("")
-        for each in (self.start, self.preview, self.done):
-            each.setVisible(each is page)
+        leaving.setVisible(leaving is page)
+        page.show()
         if self.isVisible():
             page.take_focus()
         self.state_changed.emit()
@@ -112,7 +127,7 @@ class ImportScreen(Screen):
         self.done.undo.setVisible(self.context.collection.undo_label == "Import")
 
     def _may_drop(self, question: str, action: str) -> bool:
-        if self._page is not self.preview or not self.desk.pending.is_repaired:
+        if not self._previewing or not self.desk.pending.is_repaired:
             return True
         detail = "The cards that you repaired on the Import screen have not been added."
         return confirm(self.window(), question, detail, action, "Keep them")
@@ -120,7 +135,7 @@ class ImportScreen(Screen):
     def _refuse(self, origins: Sequence[Path] | Paste, found: Pending) -> None:
         failures = phrases.remarks(found)
         text = "\n".join(failures[:_LISTED_FAILURES] + ["…"] * (len(failures) > _LISTED_FAILURES))
-        if self._page is self.preview:
+        if self._previewing:
             raise BadInput(text)
         self._begin_again()
         self.start.failure.set_text(text)

@@ -62,6 +62,7 @@ class StarterList(QWidget):
 class StartersDialog(Dialog):
     def __init__(self, parent: QWidget, context: Context) -> None:
         self._context = context
+        run_with_progress(parent, "Reading", lambda _: _readings())
         starters = StarterList(context, "Add", self._added)
         super().__init__(parent, "Starter decks", starters, ok="", cancel="Close")
         self.setMinimumWidth(min(zoomed(620), parent.window().width()))
@@ -74,4 +75,5 @@ class StartersDialog(Dialog):
 
 @cache
 def _readings() -> tuple[Reading, ...]:
-    return read_paths(bundled("decks") / name for name in _FILES).readings
+    """One by one: together, each would be tried as an answer key, which loads far more."""
+    return tuple(read_paths([bundled("decks") / name]).readings[0] for name in _FILES)
