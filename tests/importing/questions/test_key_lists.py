@@ -110,3 +110,64 @@ def test_a_numbered_list_after_the_key_is_no_second_key():
     tips = "\n\nTips\n\n1. Sleep well.\n2. Read twice.\n\n"
     text = f"{questions(1, 2)}Answers\n1. b\n2. a{tips}{questions(1, 2)}Answers\n1. c\n2. b{tips}"
     assert keys(text) == ["B", "A", "C", "B"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "#{n} {k}", "A{n}: {k}", "{n} -> {k}", "[^{n}]: {k}", "{n}. {t}", "{n}. Numbers: {k}",
+        "{n}. Which is item {n}? {k}", "{n}. Which is item {n}?\n   - {t}",
+        "**Q{n} — {k}.** Why not the others? They are odd.",
+        "### {n}. Correct Answer: {k}\n* **Why so:** It fits.\n* **The others:** They do not.",
+    ],
+)  # fmt: skip
+def test_lines_that_go_through_the_questions_again_need_no_known_heading(entry):
+    pairs = enumerate([("B", "two"), ("A", "one"), ("C", "three")], 1)
+    listed = "\n".join(entry.format(n=n, k=k, t=t) for n, (k, t) in pairs)
+    assert keys(f"{THREE}## Check yourself\n{listed}", markdown=True) == ["B", "A", "C"]
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "B\nA\nC", "B, A, C", "- two\n- one\n- three", "b) two\na) one\nc) three\nWell done.",
+        "1. b) two 2. a) one 3. c) three", "1. B · 2. A · 3. C", "1.  B   3.  C\n2.  A",
+        "| Q | Mine | Correct |\n|-|-|-|\n| 1 | A | B |\n| 2 | A | A |\n| 3 | B | C |",
+        "Q | Answer | Why\n1 | two | It fits.\n2 | one | It fits.\n3 | three | It fits.",
+    ],
+)  # fmt: skip
+def test_keys_under_a_heading_may_lack_numbers_or_share_a_line(listed):
+    assert keys(f"{THREE}Answers\n{listed}") == ["B", "A", "C"]
+
+
+@pytest.mark.parametrize("listed", ["B\nA", "B\nA\nC\nA"])
+def test_an_unnumbered_list_needs_exactly_one_key_for_each_question(listed):
+    assert keys(f"{THREE}Answer key\n{listed}")[:2] == [None, None]
+
+
+def test_each_part_may_have_an_unnumbered_list():
+    text = f"{UNNUMBERED}Answers\nB\nA\n\n{UNNUMBERED}Answers\nB\nA\nB"
+    assert keys(text)[-3:] == ["B", "A", "B"]
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "My answers\n1. B\n2. A\n3. C", "Wrong answers:\n1-B, 2-A, 3-C",
+        "| Q | Your answer |\n|-|-|\n| 1 | B |\n| 2 | A |\n| 3 | C |",
+        "Answer sheet\n1. A B C D\n2. A B C D\n3. A B C D", "Answer sheet\n1. ___\n2. ___\n3. ___",
+    ],
+)  # fmt: skip
+def test_an_attempt_or_a_blank_sheet_is_no_key(listed):
+    assert keys(THREE + listed) == [None] * 3
+
+
+def test_a_short_key_and_its_explained_copy_must_agree():
+    explained = "In detail\n1. B - So.\n2. A - So.\n3. A - So."
+    result = found(f"{THREE}Answers\n1-B, 2-A, 3-C\n\n{explained}")
+    cards = [draft.note for draft in result.drafts]
+    assert [(note.explanation, bool(note.held)) for note in cards[1:]] == [
+        ("So.", False),
+        ("So.", True),
+    ]
+    assert not result.notices

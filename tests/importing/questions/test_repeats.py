@@ -3,10 +3,11 @@ import pytest
 from tests.importing.questions.reading import key, keys, notes, options
 
 KEYS = ["B", "A", "C"]
+WORDS = {"A": "one", "B": "two", "C": "three"}
 
 
 def bank(layout):
-    return "".join(layout.format(n=n, k=k, K=k.lower()) for n, k in enumerate(KEYS, 1))
+    return "".join(layout.format(n=n, k=k, K=k.lower(), t=WORDS[k]) for n, k in enumerate(KEYS, 1))
 
 
 OPTIONS = "A. one\nB. two\nC. three\n"
@@ -17,7 +18,44 @@ def test_an_unknown_answer_cue_is_learned(line):
     assert keys(bank("{n}. Which is {n}?\n" + OPTIONS + line + "\n")) == KEYS
 
 
-@pytest.mark.parametrize("line", ["Picked: {k}", "My guess: {k}", "Grade: {k}", "Shelf: A"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Jawaban: {t}",
+        "✅ {t}",
+        "-> {t}",
+        "> {t}",
+        "Cevap\n{k}",
+        "Explanation: {k}.",
+        "A{n}. {k}",
+    ],
+)
+def test_a_line_that_keeps_naming_an_option_is_the_answer(line):
+    assert keys(bank("{n}. Which is {n}?\n" + OPTIONS + line + "\n")) == KEYS
+
+
+@pytest.mark.parametrize(
+    "stem",
+    ["{n}. Which? ({k})", "{n}. Which? -> {k}", "( {K} ) {n}. Which?", "{n}. [{k}] Which?"],
+)
+def test_a_letter_in_the_same_place_of_every_stem_is_the_key(stem):
+    found = notes(bank(stem + "\n" + OPTIONS))
+    assert [(note.stem, key(note)) for note in found] == [("Which?", one) for one in KEYS]
+
+
+def test_letters_in_the_stems_are_no_keys_where_the_text_has_others():
+    assert keys(bank("{n}. Which? ({k})\n" + OPTIONS + "Answer: A\n")) == ["A"] * 3
+    assert keys(bank("{n}. Which? (E)\n" + OPTIONS)) == [None] * 3
+    assert keys(bank("{n}. What is P({k})\n" + OPTIONS)) == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Picked: {k}", "My guess: {k}", "Grade: {k}", "Shelf: A", "Trap: {k}", "❌ {t}",
+        "Explanation: {k}. {t} is wrong.", "Your answer:\n{k}",
+    ],
+)  # fmt: skip
 def test_a_letter_that_is_not_the_key_is_not_learned(line):
     assert keys(bank("{n}. Which is {n}?\n" + OPTIONS + line + "\n")) == [None] * 3
 

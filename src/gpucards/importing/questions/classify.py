@@ -36,6 +36,7 @@ _LINE_CUES = (
 )
 _VERDICTS = {Cue.ACCEPTED: True, Cue.REJECTED: False, Cue.FLAGS_RIGHT: True, Cue.FLAGS_WRONG: False}
 _SHORT_LINE = 80
+_LONGEST_VERDICT = 30
 _POINTERS = " .;…->➜➔➤⇒"
 
 _ORNAMENT = re.compile(r"[^\w`<\"'$/#.{|@-]{1,8}|#{1,4}\s?(?=Q)|[-=]{1,2}>\s?|//\s?(?=[Aa]ns)")
@@ -241,6 +242,8 @@ def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
 
 def _named_option(row: Row, rest: str) -> Row | None:
     label = read_label(row.line, rest, row.spaced) if rest else row
+    if _IS.match(label.body) and mentions(label.body[:_LONGEST_VERDICT], Cue.ANSWER):
+        return None  # as in "Option (b) is the right answer"
     if label.role not in (roles.LETTERED, roles.NUMBERED) or label.style in ("A", "a", "1 "):
         return None
     return label._replace(text=row.text, verdict=row.verdict, emphasis=row.emphasis)
@@ -287,7 +290,8 @@ def _caption(row: Row, lower: str) -> Row | None:
     of_explanation = mentions(lower, Cue.EXPLANATION)
     if (of_answer or of_explanation) and mentions(lower, Cue.REVEAL) and "key" not in lower:
         return row._replace(role=roles.REVEAL, body="")
-    if is_caption and mentions(lower, Cue.KEY_LIST) and not mentions(lower, Cue.QUESTIONS):
+    is_of_keys = leading(lower, (Cue.KEY_LIST,)) or not mentions(lower, Cue.QUESTIONS)
+    if is_caption and mentions(lower, Cue.KEY_LIST) and is_of_keys:
         return row._replace(role=roles.KEY_LIST, body="", style="loose")
     if of_answer and of_explanation and leading(lower, (Cue.ANSWER,)) and ":" not in lower:
         return row._replace(role=roles.REVEAL, body="")

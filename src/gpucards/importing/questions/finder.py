@@ -29,6 +29,7 @@ from gpucards.importing.questions.pages import Page, pages_of, with_titles
 from gpucards.importing.questions.repeats import mark_repeats
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.selection import questions_among
+from gpucards.importing.questions.uncued_keys import with_uncued_keys
 
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
 
@@ -76,6 +77,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
     rows = list(split_rows(list(with_key_entries(with_titles(without_furniture(rows))))))
     mark_faint_labels(rows)
+    rows = with_uncued_keys(rows)
     mark_repeats(rows)
     return rows
 

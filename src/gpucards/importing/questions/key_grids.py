@@ -6,40 +6,54 @@ from itertools import groupby
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import classified
-from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys import is_only_labels, starts_with_key, truth_of, unmarked
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
 
 NUMERIC = "numeric"  # the style of an entry that counts only under a key list's heading
 
-_OPENS_GRID = re.compile(r"[|\d]|\*\*\d|Q\.?\s?\d|[^\t]{1,20}\t")
+_OPENS_GRID = re.compile(r"[|\d]|(?:\*\*|\()\d|(?:\*\*)?Q[a-z]{0,7}\.?\s?\d|[^\t|]{1,20}[\t|]")
+_NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
-    r"(?:Q\.?\s?)?(\d{1,5})\s?[-–.:)=、．→]{0,2}\s?"
-    r"(\(?[A-La-l]\)?(?:\s?[,&/]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])[\s,;.|，；、]*"
+    rf"{_NUMBER}\s{{0,3}}[-–.:)=、．→]{{0,2}}\s{{0,3}}"
+    r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
+    r"[\s,;.|/·•，；、]*"
 )
+_NUMERIC_PAIR = re.compile(
+    rf"{_NUMBER}\s?(?:[-–:=→]\s?|[.)](?:\s|(?=\()))\(?(\d)\)?(?:[\s,;|]+|\.?$)"
+)
+_WORDED_PAIR = re.compile(rf"(?:^|[\s,;|]+){_NUMBER}[.):]\s?(?=\(?[A-Ha-h][.)]\s)")
 _RANGE = re.compile(
     r"(\d{1,5})\s?[-–—~～]{1,2}\s?(\d{1,5})[\s.:：、]{0,3}((?:[A-L] ?){2,20})[\s,;]*"
 )
-_NUMBER_CELL = re.compile(r"(?:Q[a-z]{0,8}\.?\s?)?(\d{1,5})[.)]?")
+_NUMBER_CELL = re.compile(rf"{_NUMBER}[.)]?")
 _FENCED_ENTRY = re.compile(r"Q?\d{1,4}\s?[-.:)]\s{0,3}[A-H](?:$|[.,)]|\s+[-–—(\dQ])")
 _TABLE_RULE = re.compile(r"[-|: ]+")
 _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.HEADER, roles.ANSWER})
 _LONGEST_LINE = 50_000
+_LONGEST_HEADER = 200
+_KEY_NAMES = phrases(Cue.ANSWER, Cue.MAYBE_ANSWER, Cue.RIGHT)
+_ONLY_PICKS = -1
 
 Entry = tuple[int, str]
 
 
 def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     numbers_above: list[int] = []
+    column = None  # of the keys, where the table's header names it
     for row in _without_captions(_unfenced(rows)):
         is_candidate = numbers_above or _OPENS_GRID.match(row.text)
         if row.role not in _CARRIERS or not is_candidate or len(row.text) > _LONGEST_LINE:
-            numbers_above = []
+            numbers_above, column = [], None
             yield row
             continue
         text = unmarked(row.text)
-        entries = _under(numbers_above, text) or _in_table(text) or _in_line(text)
+        column = column or _key_column(text)
+        if column == _ONLY_PICKS:
+            yield row._replace(role=roles.NOISE, style="")
+            continue
+        entries = _under(numbers_above, text) or _in_table(text, column) or _in_line(text)
         if not _TABLE_RULE.fullmatch(text):
             numbers_above = _heading_numbers(text)
         if numbers_above or not entries:
@@ -104,18 +118,47 @@ def _under(numbers: list[int], text: str) -> list[Entry]:
     return list(zip(numbers, keys, strict=True)) if fits else []
 
 
-def _in_table(text: str) -> list[Entry]:
+def _columns(text: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"[|\t]", text.strip("|"))]
+
+
+def _key_column(header: str) -> int | None:
+    names = [cell.lower().strip(":.") for cell in _columns(header[:_LONGEST_HEADER])]
+    if len(names) < 2 or _NUMBER_CELL.fullmatch(names[0]):
+        return None
+    keyed = [place for place, name in enumerate(names) if place and name in _KEY_NAMES]
+    surest = [place for place in keyed if mentions(names[place], Cue.RIGHT)] or keyed
+    if not keyed and not phrases(Cue.PICK).isdisjoint(names[1:]):
+        return _ONLY_PICKS
+    return surest[0] if len(surest) == 1 else None
+
+
+def _in_table(text: str, column: int | None) -> list[Entry]:
     if "|" not in text and "\t" not in text:
         return []
-    cells = _cells(text)
+    cells = _columns(text) if column else _cells(text)
     numbers = [_NUMBER_CELL.fullmatch(cell) for cell in cells[::2]]
-    if len(cells) % 2 == 0 and all(numbers) and all(map(_is_key, cells[1::2])):
+    if not column and len(cells) % 2 == 0 and all(numbers) and all(map(_is_key, cells[1::2])):
         return [(int(n[1]), key) for n, key in zip(numbers, cells[1::2], strict=True) if n]
     keys = [place for place, cell in enumerate(cells) if place and starts_with_key(cell)]
-    if numbers and numbers[0] and len(keys) == 1 and text.startswith("|"):
+    if column:
+        is_a_tick = not any(map(str.isalnum, "".join(cells[column : column + 1])))
+        keys = [] if is_a_tick or (keys and column not in keys) else [column]
+    if numbers and numbers[0] and len(keys) == 1 and (column or text.startswith("|")):
         remark = max(cells[keys[0] + 1 :], key=len, default="")
-        return [(int(numbers[0][1]), cells[keys[0]] + (f" — {remark}" if remark else ""))]
+        remark = f" — {remark}" if len(remark) > 2 else ""
+        return [(int(numbers[0][1]), cells[keys[0]] + remark)]
     return []
+
+
+def _with_words(text: str) -> list[Entry]:
+    """As in "1. B) squeue 2. A) MIG 3. C) NVLink"."""
+    found = list(_WORDED_PAIR.finditer(text))
+    numbers = [int(match[1]) for match in found]
+    if len(found) < 3 or found[0].start() or numbers != [*range(numbers[0], numbers[-1] + 1)]:
+        return []
+    ends = [*(match.start() for match in found[1:]), len(text)]
+    return [(int(one[1]), text[one.end() : end]) for one, end in zip(found, ends, strict=True)]
 
 
 def _in_line(text: str) -> list[Entry]:
@@ -129,10 +172,10 @@ def _in_line(text: str) -> list[Entry]:
                 return []
             entries += enumerate(letters, int(span[1]))
             position = span.end()
-        elif pair := _PAIR.match(text, position):
+        elif pair := _PAIR.match(text, position) or _NUMERIC_PAIR.match(text, position):
             entries.append((int(pair[1]), pair[2]))
             position = pair.end()
         else:
-            return []
-    is_numbered_line = len(entries) == 1 and re.match(r"\d+[.):]|Q", text)
+            return _with_words(text)
+    is_numbered_line = len(entries) == 1 and re.match(r"\d+(?:[.):]|\W+\d)|[Q(]", text)
     return [] if is_numbered_line else entries

@@ -1,5 +1,6 @@
 """Match the entries of a key list to their questions, by number."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
@@ -14,6 +15,7 @@ from gpucards.importing.questions.answer_lines import wording_of
 from gpucards.importing.questions.classify import classified
 from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.evidence import DISAGREEMENT
+from gpucards.importing.questions.key_headings import BY_LINE
 from gpucards.importing.questions.keys import (
     LABEL_AND_TEXT,
     NO_SUCH_OPTION,
@@ -28,6 +30,7 @@ from gpucards.importing.questions.tails import answer_text
 FOREIGN_LIST = "The key list does not fit several of the questions, so it may be another text's."
 
 _MISFITS = frozenset({NO_SUCH_OPTION, LABEL_AND_TEXT, DISAGREEMENT})
+_BLANK = re.compile(r"[_. ]+|\W*A\W+B\W+C\W+D\W*E?\W*", re.IGNORECASE)
 _MOST_MISFITS_SHARE = 0.2
 _LONGEST_BARE_KEY = 20
 _MOST_LISTS_WITH_LEFTOVERS = 30  # each has the leftover questions looked at again
@@ -37,6 +40,7 @@ _MOST_NOTICES = 5
 class Entry(NamedTuple):
     number: int
     rows: list[Row]  # an answer row, then any explanation
+    is_by_line: bool = False  # the number is that of the line where its options start
 
 
 Numbered = TypeVar("Numbered", Entry, Outline)
@@ -47,6 +51,8 @@ def entry_of(outline: Outline) -> Entry | None:
     if outline.number is None:
         return None
     head = outline.stem[0]
+    if head.style == BY_LINE:
+        return Entry(outline.number, [head._replace(role=roles.ANSWER)], is_by_line=True)
     body = head.body if head.body.startswith("--") else head.body.lstrip("-–—:→=> ")
     inner = head
     if body and (not outline.options or leading(body.lstrip("*"), (Cue.ANSWER,))):
@@ -57,6 +63,7 @@ def entry_of(outline: Outline) -> Entry | None:
     if outline.options and not (is_listed or is_short_key or is_cued):
         return None
     rest = [*outline.stem[1:], *(row for rows in outline.options for row in rows), *outline.tail]
+    rest.sort(key=lambda row: row.line.number)  # a key above a list was moved below it
     if inner.role is roles.ANSWER:
         return Entry(outline.number, [inner, *rest])
     answers = [place for place, row in enumerate(rest) if row.role is roles.ANSWER]
@@ -74,7 +81,9 @@ def entry_of(outline: Outline) -> Entry | None:
 
 def _is_key(outline: Outline, head: Row) -> bool:
     if outline.in_key_list:
-        return bool(head.body) and not has_question_mark(head)
+        is_blank = _BLANK.fullmatch(head.body) is not None
+        is_asking = has_question_mark(head) and not (is_blank or starts_with_key(head.body))
+        return bool(head.body) and not is_asking
     if outline.tail or has_question_mark(head):
         return False
     return starts_with_key(head.body) or (len(head.body) < 12 and truth_of(head.body) is not None)
@@ -91,6 +100,8 @@ def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[O
             questions += (outline for outline, _ in group)
             continue
         entries = [entry for _, entry in group if entry]
+        if _is_blank_sheet(entries):
+            continue
         if not questions:
             early = entries
             continue
@@ -109,6 +120,12 @@ def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[O
     return questions
 
 
+def _is_blank_sheet(entries: Sequence[Entry]) -> bool:
+    """A form to fill in has the same blank, or every letter, after each number."""
+    texts = {answer_text(entry.rows) for entry in entries}
+    return len(entries) > 2 and len(texts) == 1 and bool(_BLANK.fullmatch(texts.pop()))
+
+
 def _notice(entries: Sequence[Entry], matched: int) -> list[str]:
     where = f"The key list at line {entries[0].rows[0].line.number}"
     if matched == len(entries) or len(entries) == 1:
@@ -121,15 +138,15 @@ def _notice(entries: Sequence[Entry], matched: int) -> list[str]:
 def assign(
     entries: Sequence[Entry], questions: Sequence[Outline], *, elsewhere: bool = False
 ) -> int:
-    """Give each question its entry, and return how many got one."""
-    matched = 0
+    """Give each question its entry, and return how many entries were used."""
+    used: set[int] = set()
     for keys, asked in _paired_series(entries, questions):
         by_number = _unique(keys)
         for number, question in asked.items():
             if number in by_number:
                 question.listed, question.listed_elsewhere = by_number[number].rows, elsewhere
-                matched += 1
-    return matched
+                used.update(map(id, question.listed))
+    return sum(id(entry.rows[0]) in used for entry in entries)
 
 
 def _paired_series(
@@ -139,7 +156,9 @@ def _paired_series(
     lists = [keys for keys in lists if _is_lettered(keys)] or lists
     numbered = [question for question in questions if question.number is not None]
     with_options = [question for question in questions if question.options]
-    if not any(question.options for question in numbered) and with_options:
+    if entries[0].is_by_line:
+        return [(list(entries), {one.options[0][0].line.number: one for one in with_options})]
+    if with_options and not _has_options(numbered):
         # Counting is safe only when the list ends exactly where the questions do.
         fits = len(lists) == 1 and max(entry.number for entry in entries) == len(with_options)
         return [(lists[0], dict(enumerate(with_options, 1)))] if fits else []
@@ -153,9 +172,25 @@ def _paired_series(
         last = [question.number for question in series[-1]]
         is_own = covered.issuperset(last) and max(covered) == last[-1]
         series = series[-1:] if is_own else series
+    if len(lists) == 1 < len(series):
+        # Only one series may go as far as the list does.
+        highest = max(entry.number for entry in lists[0])
+        reaching = [part for part in series if (part[-1].number or 0) * 2 > highest]
+        series = reaching if [part[-1].number for part in reaching] == [highest] else series
+    if len(series) == 1 < len(lists):
+        lists = _as_one(lists)
     if len(series) != len(lists):
         return []
     return [(keys, _unique(part)) for keys, part in zip(lists, series, strict=True)]
+
+
+def _as_one(lists: list[list[Entry]]) -> list[list[Entry]]:
+    """A short key may be followed by the same with explanations. Both are read, and must agree."""
+    first, *others = map(_unique, lists)
+    if len(others) > 1 or not others[0].keys() <= first.keys():
+        return lists
+    more = {number: entry.rows for number, entry in others[0].items()}
+    return [[Entry(number, entry.rows + more.get(number, [])) for number, entry in first.items()]]
 
 
 def _is_lettered(entries: Sequence[Entry]) -> bool:

@@ -133,7 +133,7 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
 
 def _opens_sentence(label: str, after: str, after_all: str) -> bool:
     """In "B A node fails" and "B. C is slower", only the first letter is a label."""
-    is_closed = after[:2] == ". " or (label[-1] == ")" and after[:3].strip().isalpha())
+    is_closed = after[:2] == ". " or (label[-1] == ")" and after[2:3] == " ")
     is_prose = _PROSE.match(after) or (is_closed and _WORD_AHEAD.match(after_all))
     return bool(is_prose) and not label[0].isdigit()
 

@@ -1,20 +1,16 @@
-"""Headers and answer lines in words that no table lists, known by how they repeat."""
+"""Headers in words that no table lists, known by how they repeat."""
 
 import re
 from collections import defaultdict
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading, mentions, words_of
+from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.furniture import is_slight
-from gpucards.importing.questions.keys import starts_with_key, unmarked
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row, has_question_mark
 
 _HEADER = re.compile(r"(\D{0,14}?)(\d{1,4})(?:\s?[.:)\]-]\s*|\s+|$)")
-_KEYED = re.compile(
-    r"([^:：=→>?]{0,30}(?:[:：=→]|[-=]?>)+|[^\w\s(\[]{1,3}|\w{4,15}(?= [A-H, ]+$))\s?(.+)"
-)
 _PLAIN = frozenset({roles.TEXT, roles.HEADING, roles.BULLET})
 _LISTED = (roles.BOX, roles.BULLET)
 _FEWEST_REPEATS = 3
@@ -22,13 +18,11 @@ _FEWEST_OPEN_QUESTIONS = 5
 _LONGEST_TASK = 120
 _MOST_ROWS_TO_QUESTION = 8
 _MOST_ROWS_TO_HEADER = 40
-_MOST_ROWS_TO_KEY = 6
 
 
 def mark_repeats(rows: list[Row]) -> None:
     starts = [position for position, row in enumerate(rows) if _opens_run(rows, position, row)]
     if len(starts) >= _FEWEST_REPEATS:
-        _mark_answers(rows, starts)
         _mark_headers(rows, starts)
     if sum(rows[start].role is not roles.BULLET for start in starts) < _FEWEST_REPEATS:
         _mark_open_questions(rows)
@@ -41,33 +35,6 @@ def _opens_run(rows: list[Row], position: int, row: Row) -> bool:
         reach = _MOST_ROWS_TO_HEADER if row.role is roles.BOX else _MOST_ROWS_TO_QUESTION
         return any(map(has_question_mark, rows[max(position - reach, 0) : position]))
     return row.role is roles.LETTERED and row.value == 0
-
-
-def _mark_answers(rows: list[Row], starts: list[int]) -> None:
-    """The same words and then a key, under many runs of options that have no answer line."""
-    places: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    unanswered = 0
-    for start, end in pairwise([*starts, len(rows)]):
-        kinds = [row.role for row in rows[start:end]]
-        if roles.ANSWER in kinds:
-            continue
-        unanswered += 1
-        last = end - kinds[::-1].index(kinds[0])
-        for position in range(last, min(last + _MOST_ROWS_TO_KEY, end)):
-            if rows[position].role in (roles.COMMENTS, roles.PICK, roles.VOTE, roles.HEADER):
-                break
-            keyed = rows[position].role in _PLAIN and _KEYED.fullmatch(_bare(rows[position]))
-            if keyed and starts_with_key(keyed[2]) and not mentions(keyed[1], Cue.NOT_A_KEY):
-                places["".join(words_of(keyed[1]))].append((position, keyed[2]))
-    for found in places.values():
-        varies = len({unmarked(key)[:1] for _, key in found}) > 1
-        if varies and len(found) >= max(_FEWEST_REPEATS, unanswered / 3):
-            for position, key in found:
-                rows[position] = rows[position]._replace(role=roles.ANSWER, body=key)
-
-
-def _bare(row: Row) -> str:
-    return row.body[:400].replace("**", "")
 
 
 def _mark_headers(rows: list[Row], starts: list[int]) -> None:

@@ -34,7 +34,8 @@ CUES = {
     " resources",
     Cue.PICK: "your answer, your answers, my answer, you answered, you selected, your choice,"
     " your response, selected answer, selected answers, given answer, chosen option,"
-    " your selection, your pick, you chose, user answer, chosen answer",
+    " your selection, your pick, you chose, user answer, chosen answer, my answers, mine,"
+    " my responses, your responses",
     Cue.VOTE: "community vote distribution, community answer, community vote, most voted,"
     " most voted answer, highly voted",
     Cue.COMMENTS: "comments, user comments, contribute your thoughts, leave a reply,"

@@ -15,7 +15,8 @@ CUES = {
     Cue.KEY_LIST: "lösungen, antworten, lösungsschlüssel, musterlösung",
     Cue.EXPLANATION: "erklärung, erläuterung, begründung, gesamterklärung",
     Cue.REFERENCE: "quelle, quellen, referenz",
-    Cue.PICK: "ihre antwort, deine antwort, meine antwort",
+    Cue.PICK: "ihre antwort, deine antwort, meine antwort, meine antworten, deine antworten,"
+    " ihre antworten",
     Cue.COMMENTS: "kommentare",
     Cue.TOPIC: "thema, kapitel, abschnitt, kategorie",
     Cue.DETAIL: "punkte, schwierigkeit",

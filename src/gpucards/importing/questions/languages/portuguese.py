@@ -16,7 +16,8 @@ CUES = {
     Cue.KEY_LIST: "gabarito, respostas, soluções, gabarito comentado",
     Cue.EXPLANATION: "explicação, justificativa, comentário, resolução, explicação geral",
     Cue.REFERENCE: "referência, referências, fonte",
-    Cue.PICK: "sua resposta, minha resposta, resposta selecionada",
+    Cue.PICK: "sua resposta, minha resposta, resposta selecionada, minhas respostas,"
+    " suas respostas",
     Cue.COMMENTS: "comentários",
     Cue.TOPIC: "tópico, assunto, seção, domínio",
     Cue.DETAIL: "pontos, dificuldade",

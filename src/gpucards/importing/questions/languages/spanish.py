@@ -17,7 +17,8 @@ CUES = {
     " respuestas correctas, plantilla de respuestas",
     Cue.EXPLANATION: "explicación, justificación, retroalimentación, explicación general",
     Cue.REFERENCE: "referencia, referencias, fuente",
-    Cue.PICK: "tu respuesta, su respuesta, mi respuesta, respuesta seleccionada",
+    Cue.PICK: "tu respuesta, su respuesta, mi respuesta, respuesta seleccionada, mis respuestas,"
+    " tus respuestas",
     Cue.COMMENTS: "comentarios",
     Cue.TOPIC: "tema, sección, dominio, categoría",
     Cue.DETAIL: "puntos, dificultad, puntuación",

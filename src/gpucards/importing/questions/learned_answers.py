@@ -1,0 +1,89 @@
+"""Answer lines in words that no table lists, known by how they repeat under the options."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import mentions, words_of
+from gpucards.importing.questions.keys import starts_with_key, unmarked
+from gpucards.importing.questions.labels import CROSSES
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.listings import Listing
+from gpucards.importing.questions.marks import has_mark
+from gpucards.importing.questions.rows import Row, has_question_mark
+
+_CUE = re.compile(
+    r"[^:：=→>?]{0,30}(?:[:：=→]|[-=]?>)+|[^\w\s(\[]{1,3}|\w{4,15}(?= [A-H, ]+$)|R\.(?= )"
+)
+_CARRIERS = frozenset({roles.TEXT, roles.HEADING, roles.BULLET, roles.BOX, roles.EXPLANATION})
+_OTHERS = frozenset({roles.COMMENTS, roles.PICK, roles.VOTE, roles.RECORD, roles.FLAG})
+_DISOWNING = (Cue.NOT_A_KEY, Cue.REFERENCE, Cue.TOPIC)
+_FEWEST_REPEATS = 3
+_MOST_ROWS_TO_KEY = 6
+_LONGEST_CUE = 30
+_LONGEST_VERDICT = 120
+_LONGEST_KEY = 400
+
+
+class _Find(NamedTuple):
+    position: int
+    key: str
+
+
+def mark_learned_answers(rows: list[Row], listings: Sequence[Listing]) -> None:
+    """The same words and then a key, under many runs of options that have no answer line."""
+    by_cue: dict[str, list[_Find]] = defaultdict(list)
+    unanswered = [listing for listing in listings if not listing.is_answered]
+    for listing in unanswered:
+        for cue, find in _finds(rows, listing):
+            if not _disowns(cue):
+                by_cue[" ".join(words_of(cue))].append(find)
+    for finds in by_cue.values():
+        varies = len({unmarked(find.key)[:1] for find in finds}) > 1
+        if varies and len(finds) >= max(_FEWEST_REPEATS, len(unanswered) / 3):
+            for at, key in finds:
+                rows[at] = rows[at]._replace(role=roles.ANSWER, body=key, verdict=None, value=None)
+
+
+def _disowns(cue: str) -> bool:
+    return any(sign in CROSSES for sign in cue) or any(mentions(cue, one) for one in _DISOWNING)
+
+
+def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]:
+    """Each cue with its key. A cue may be nothing, or stand on the line above."""
+    tail = rows[listing.last + 1 : min(listing.end, listing.last + 1 + _MOST_ROWS_TO_KEY)]
+    is_marked = any(map(has_mark, listing.heads))
+    goes_through = sum(row.role is roles.LETTERED for row in tail) >= len(listing.heads) - 1
+    for place, row in enumerate(tail):
+        if row.role in _OTHERS or (len(row.text) > _LONGEST_CUE and has_question_mark(row)):
+            return
+        position, text = listing.last + 1 + place, row.body[:_LONGEST_KEY].replace("**", "")
+        above = tail[place - 1].text if place else ""
+        if row.role is roles.LETTERED:
+            is_alone = len(above) <= _LONGEST_CUE and not (goes_through or is_marked)
+            is_key = row.verdict is not False and not mentions(text[:_LONGEST_VERDICT], Cue.WRONG)
+            if is_alone and is_key and listing.names(row.text):
+                yield above, _Find(position, row.text)
+        elif row.role is roles.EXPLANATION:
+            is_key = starts_with_key(text) and not mentions(text[:_LONGEST_VERDICT], Cue.WRONG)
+            if is_key and not is_marked and listing.names(text):
+                yield "explanation", _Find(position, text)
+        elif row.role in _CARRIERS and row.verdict is not False:
+            cue = _CUE.match(text)
+            key = text[cue.end() :].strip() if cue else ""
+            if cue and (starts_with_key(key) or (not is_marked and _quotes(listing, key))):
+                yield cue[0], _Find(position, key)
+            elif _is_set_off(row, above) and not is_marked and _quotes(listing, text):
+                yield above, _Find(position, text)
+
+
+def _is_set_off(row: Row, above: str) -> bool:
+    is_pointed_at = row.line.text.startswith(">") or row.verdict or row.emphasis
+    return len(above) <= _LONGEST_CUE and bool(is_pointed_at or above.endswith((":", ":**")))
+
+
+def _quotes(listing: Listing, key: str) -> bool:
+    is_short = len(key) < 2 * max(len(head.body) for head in listing.heads) + _LONGEST_CUE
+    return bool(key) and is_short and listing.names(key)
