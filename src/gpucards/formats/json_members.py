@@ -113,17 +113,17 @@ class _Sample:
     def unnamed_options(self) -> Iterator[str]:
         if self._has_options():
             return
-        for name in self._holding(Field.UNKNOWN, *_ANSWERS):
-            if self._share(name, _could_be_options) < _NEARLY_ALL / 2:
-                continue
-            options = [options_in(entry.get(name)) for entry in self._entries]
+        lists = {
+            name: [options_in(entry.get(name)) for entry in self._entries]
+            for name in self._holding(Field.UNKNOWN, *_ANSWERS)
+            if self._share(name, _could_be_options) > 0.5
+        }
+        for name, options in lists.items():
             others = (one for one in self._values if one != name)
-            if (
-                any(one.marked for one in options)
-                or any(self._keys(others, options))
-                or (not self._holding(*_ANSWERS) and self._is_asked() and len(options[0].texts) > 2)
-            ):
+            if any(one.marked for one in options) or any(self._keys(others, options)):
                 yield name
+        if lists and not self._holding(*_ANSWERS) and self._is_asked():
+            yield from (name for name, options in lists.items() if len(options[0].texts) > 2)
 
     def unnamed_question(self) -> Iterator[str]:
         if self._holding(*_ASKING) or len(self._values) < 2:
