@@ -39,7 +39,7 @@ def test_a_code_block_is_left_as_it_is():
 
 def test_html_becomes_markdown_on_the_same_source_line():
     found = lines("<details><summary>Answer</summary><b>B</b><br>Use <code>ls</code></details>")
-    assert [line.text for line in found] == ["Answer", "**B**", "Use `ls`", "---"]
+    assert [line.text for line in found[1:]] == ["Answer", "**B**", "Use `ls`", "---"]
     assert {line.number for line in found} == {1}
 
 
@@ -88,3 +88,65 @@ def test_other_addresses_are_never_loaded(address):
 )
 def test_markdown_is_told_from_plain_text(text, expected):
     assert looks_like_markdown(text) is expected
+
+
+@pytest.mark.parametrize("opening", ["```", "```text", "```markdown"])
+def test_a_fence_around_a_question_is_no_code(opening):
+    found = lines(f"Here:\n{opening}\nWhich?\nA. sinfo\nB. squeue\n```\n\n```\nls\n```")
+    assert [line.text for line in found if line.code] == ["```", "ls", "```"]
+
+
+def test_a_text_wrapped_as_markdown_keeps_its_own_code():
+    found = lines("```markdown\nWhat prints?\n```\nls\n```\nA. one\n```")
+    assert [line.text for line in found if line.code] == ["```", "ls", "```"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<!-- Answer: B -->", ["Answer: B"]),
+        ("<!--\nAnswer: B\nchecked twice\n-->", ["Answer: B"]),
+        ("[//]: # (Answer: B)", ["Answer: B"]),
+        ("B. squeue <!-- correct -->", ["B. squeue (correct)"]),
+        ("<!-- todo: a better option -->", []),
+        ("What does <!-- x --> do?", ["What does <!-- x --> do?"]),
+    ],
+)
+def test_only_a_key_is_taken_from_a_comment(text, expected):
+    assert texts(text) == expected
+
+
+def test_a_table_in_html_gives_a_line_for_each_row_at_its_place():
+    text = (
+        "Key\n<table>\n<tr>\n<td>1</td>\n<td>B</td>\n</tr>\n<tr><td>2</td><td>A</td></tr></table>"
+    )
+    assert [(line.number, line.text) for line in lines(text)][1:] == [(3, "1 | B"), (7, "2 | A")]
+
+
+def folds(*summaries):
+    return lines(
+        "".join(f"<details><summary>{one}</summary>\nText\n</details>\n" for one in summaries)
+    )
+
+
+def test_summaries_that_differ_are_headings_and_those_that_repeat_are_buttons():
+    assert sum(line.heading > 0 for line in folds("MIG", "NVLink", "DCGM", "Slurm")) == 4
+    assert sum(line.reveals for line in folds(*(f"Ready for answer {n}?" for n in "1234"))) == 4
+
+
+def test_a_summary_of_several_lines_ends_where_its_answer_starts():
+    text = "<details>\n<summary>Explain:\n- MIG\n- MPS</summary>\n- Both share.\n</details>"
+    assert texts(text) == ["Explain:", "- MIG", "- MPS", "Answer:", "- Both share.", "---"]
+
+
+@pytest.mark.parametrize("summary", ["", "<summary>👀</summary>"])
+def test_a_fold_without_words_still_has_a_button(summary):
+    assert any(line.reveals for line in lines(f"<details>{summary}\nB\n</details>"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("1. ### Why? ##", "1. Why?"), ("Q7\\", "Q7"), ("C:\\bin\\", "C:\\bin\\")],
+)
+def test_heading_marks_and_hard_breaks_go(text, expected):
+    assert texts(text) == [expected]

@@ -201,6 +201,7 @@ def test_nested_terse_and_parted_shapes_give_the_same_card(entry):
         [{"text": "sinfo", "score": 1}, {"text": "squeue", "score": 3}],
         [{"text": "sinfo", "selected": False}, {"text": "squeue", "selected": True}],
         [{"text": "sinfo", "isIncorrect": False}, {"text": "squeue", "isIncorrect": True}],
+        [{"label": "It does", "value": True}, {"label": "It does not", "value": False}],
         {"true": "sinfo", "false": "squeue"},
     ],
 )

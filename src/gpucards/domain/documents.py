@@ -16,6 +16,7 @@ class Line(Struct, frozen=True):
     code: bool = False  # inside a code block
     media: tuple[str, ...] = ()  # pictures that stand here, by their names in `Document.media`
     lost_picture: bool = False  # a picture stands here, and the file does not contain it
+    reveals: bool = False  # the label of a button that unfolds what follows
 
 
 class Document(Struct, frozen=True):

@@ -20,7 +20,8 @@ _NO_TEXT = (Field.PICTURE, Field.OTHER, Field.NUMBER, Field.TAGS)
 _VERDICT_NAME = re.compile(r"(?:is|es|est|ist)?_?(?:valid|status|state|result|value|type|truth)")
 _CREDIT_NAME = re.compile(r"fraction|(?:answer_?)?weight|score|points?|credit|grade")
 _CREDIT = re.compile(r"-?\d{1,3}(?:\.\d+)?")
-_YES = frozenset({"true", "1", "yes", "y", "correct", "right"})
+_RIGHT = frozenset({"correct", "right"})
+_YES = _RIGHT | {"true", "1", "yes", "y"}
 _NO = frozenset({"false", "0", "no", "n", "incorrect", "wrong", ""})
 _LETTERS = re.compile(r"[A-L](?:[,;& ]{0,2}[A-L]){0,5}|[a-l]|\(?[A-La-l][.):] .*", re.DOTALL)
 _LISTED = re.compile(r"[|;\n]|^\(?[Aa][.)] |^\[[\"']")
@@ -132,9 +133,10 @@ def _right(name: str, values: list[str]) -> tuple[int, ...]:
         # A survey scores every option differently.
         is_key = min(credits) <= 0 and len({one for one in credits if one > 0}) == 1
         return right_by_credit(credits) if is_key else ()
-    # Two options may have the values 0 and 1 for no other reason than their order.
+    # Two options may have the values 0 and 1, or true and false, because that is what they say.
     is_verdict = speaks_of_key(name) or (
-        _VERDICT_NAME.fullmatch(name.lower()) and not (_is_run(values) and "alid" not in name)
+        _VERDICT_NAME.fullmatch(name.lower())
+        and (len(words) > 2 or "valid" in name.lower() or not _RIGHT.isdisjoint(words))
     )
     if is_verdict and not _ID_NAME.fullmatch(name) and set(words) <= _YES | _NO:
         return tuple(at for at, word in enumerate(words) if word in _YES)

@@ -1,18 +1,27 @@
 """Markdown as lines. Each keeps its Markdown; the HTML that people mix in becomes Markdown too."""
 
-import base64
-import binascii
-import html
 import re
-from collections.abc import Callable, Iterator
-from pathlib import PurePosixPath
-from urllib.parse import unquote
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
-from gpucards.domain.media import is_picture, media_name
 from gpucards.domain.notes import Markup
+from gpucards.formats.containers import (
+    SUMMARY_LEVEL,
+    WORDLESS_SUMMARY,
+    Summaries,
+    holds_questions,
+)
+from gpucards.formats.markdown_html import (
+    FOLD_START,
+    SUMMARY_END,
+    SUMMARY_START,
+    InlineHtml,
+    is_mixed,
+    key_in_comment,
+)
+from gpucards.formats.pictures import LoadPicture
 from gpucards.formats.text import indent_of, split_lines
 
 _SIGN = re.compile(
@@ -28,50 +37,18 @@ _TITLE_LINES = 8
 _FENCE = re.compile(r"(?:> ?)?(`{3,}+|~{3,}+)[^`]*+")
 _FENCE_AFTER_LABEL = re.compile(r"([-*+] (?:\[[ xX]\] )?|(?:- )?\(?\w[.)] )(```\w*)")
 _FRONT_MATTER_FIELD = re.compile(r"[\w-]+:.*|\s.*|- .*|")
-_HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_HEADING = re.compile(r"(\d{1,4}[.)] +(?=##))?(#{1,6})\s+(.*)")
+_HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASISED = re.compile(
     r"(?:[-*+] +)?(?:\[[ xX]\] +)?(?:\(?\w{1,3}[.):] *)?(\*\*|__)(?>(?:(?!\1).)+)\1[^\w`]{0,6}"
 )
-_CODE_SPAN = re.compile(r"(``[^`].{0,2000}?``|`[^`]{1,2000}`)")
-_PICTURE = re.compile(
-    r"!\[[^\[\]]{0,300}\]\(<?([^()<>\"]++)>?(?:\"[^\"]{0,300}\")?\)"
-    r"|<img\s[^<>]{0,300}?src=[\"']?([^\"'<>]++)[^<>]*+>",
-    re.IGNORECASE,
-)
-_DATA_URL = re.compile(r"data:image/(\w+)[\w+]*;base64,(.*)")
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,9})(?:\s[^<>]{0,300})?/?>")
-_COLOUR = re.compile(
-    r"<(?:font|span)\s[^<>]{0,60}?(?<!-)color\s?[=:]\s?[\"']?(#?\w+)", re.IGNORECASE
-)
-_INPUT = re.compile(r"<input\s[^<>]{0,100}?type=[\"']?(?:radio|checkbox)[^<>]{0,200}>\s?")
-_HIGHLIGHT = re.compile(r"(?<![^\s*])==(?=[^\s=])([^=]{1,500})(?<=\S)==(?![^\s*])")
-_ENTITY = re.compile(r"&#?\w{2,8};")
-_EMOJI = {
-    **dict.fromkeys([":white_check_mark:", ":heavy_check_mark:", ":ballot_box_with_check:"], "✅"),
-    **dict.fromkeys([":white_large_square:", ":black_square_button:", ":white_circle:"], "⬜"),
-    ":x:": "❌",
-}
-_EMOJI_CODE = re.compile(r"(?<![\w:]):[a-z_]{1,25}:")
-_MIXED = re.compile(rf"[<&]|!\[|==|{_EMOJI_CODE.pattern}")
 # The folding boxes of site generators and note apps: "::: details", "??? tip", "> [!note]-".
 _FOLD = re.compile(r"(?::{3,} ?\w+|[?!]{3}\+? \w+|> ?\[!(\w+)\][-+]?) ?(.*)")
 _HIDDEN = {"<!--": "-->", "<style>": "</style>", "<script>": "</script>"}
-_SUMMARY_MARK = "\x01"
-_SHORTEST_SUMMARY_HEADING_WORDS = 6
-_AS_MARKDOWN = {
-    **dict.fromkeys(["b", "strong", "mark", "u", "ins"], ("**", "**")),
-    **dict.fromkeys(["code", "kbd", "tt"], ("`", "`")),
-    **dict.fromkeys(["p", "div", "ul", "ol", "blockquote", "br"], ("\n", "\n")),
-    **dict.fromkeys(["i", "em", "span", "font", "a", "center", "small", "label", "form"], ("", "")),
-    **{f"h{level}": ("\n" + "#" * level + " ", "\n") for level in range(1, 7)},
-    "li": ("\n- ", "\n"),
-    "hr": ("\n---\n", ""),
-    "sup": ("^", ""),
-    "sub": ("", ""),
-    "details": ("\n", "\n---\n"),
-    "summary": ("\n" + _SUMMARY_MARK, "\n"),
-}
+_LINK_COMMENT = re.compile(r"\[(?://|comment)\]: (?:#|<>) [(\"](.*)[)\"]")
+_WRAPPED = re.compile(r"\?[ *]*$|^\W{0,4}[Aa][.)] ", re.MULTILINE)
+_ROW_END = re.compile(r"(?<=</tr>)|(?<=</table>)")
 
 
 def looks_like_markdown(text: str) -> bool:
@@ -81,19 +58,19 @@ def looks_like_markdown(text: str) -> bool:
     return len(_SIGN.findall(sample)) >= max(2, sample.count("\n") / _LINES_PER_SIGN)
 
 
-def read_markdown(text: str, load_picture: Callable[[str], bytes | None]) -> Document:
+def read_markdown(text: str, load_picture: LoadPicture) -> Document:
     rows = split_lines(text)
     reader = _Reader(text, load_picture)
     skipped = _front_matter_length(rows)
     for number, row in enumerate(rows[:skipped], 1):
         if row.startswith("question:"):
             reader.read(number, "Question: " + row.partition(":")[2].strip().strip('"'))
-    for number, row in enumerate(_counted(rows[skipped:]), skipped + 1):
+    for number, row in enumerate(_counted(_unfenced(rows[skipped:])), skipped + 1):
         reader.read(number, row)
     titles = (row[6:].strip(" \"'") for row in rows[:skipped] if row.startswith("title:"))
     headings = (line.text for line in reader.lines[:_TITLE_LINES] if line.heading == 1)
     title = next(titles, "") or next(headings, "")
-    return Document(tuple(reader.lines), tuple(rows), Markup.MARKDOWN, title, reader.media)
+    return Document(tuple(reader.lines), tuple(rows), Markup.MARKDOWN, title, reader.inline.media)
 
 
 def _front_matter_length(rows: list[str]) -> int:
@@ -119,37 +96,70 @@ def _counted(rows: list[str]) -> Iterator[str]:
         yield row
 
 
+def _unfenced(rows: list[str]) -> list[str]:
+    """Without the fences around questions, or around a whole text that has code of its own."""
+    fences = [
+        (at, text)
+        for at, row in enumerate(rows)
+        if ("```" in row or "~~~" in row) and _is_fence(text := row.strip())
+    ]
+    in_code = in_quiz = in_wrapper = False
+    for (at, text), (end, _) in zip(fences, [*fences[1:], (len(rows), "")], strict=False):
+        content = "\n".join(rows[at + 1 : end])
+        if in_code or in_quiz:
+            stays, in_code, in_quiz = in_code, False, False
+        elif in_wrapper and not text.strip("`~") and content[:1] in ("", "\n"):
+            stays = in_wrapper = False
+        elif text.lstrip("`~") in ("markdown", "md") and _WRAPPED.search(content):
+            stays, in_wrapper = False, True
+        else:
+            in_quiz = bool(_FENCE.fullmatch(text)) and holds_questions(content)
+            stays = in_code = not in_quiz
+        if not stays:
+            rows[at] = ""
+    return rows
+
+
+def _is_fence(text: str) -> bool:
+    return bool(_FENCE.fullmatch(text) or _FENCE_AFTER_LABEL.fullmatch(text))
+
+
 class _Reader:
-    def __init__(self, text: str, load_picture: Callable[[str], bytes | None]) -> None:
+    def __init__(self, text: str, load_picture: LoadPicture) -> None:
         self.lines: list[Line] = []
-        self.media: dict[str, bytes] = {}
-        self._load_picture = load_picture
-        # A tag that is never closed, such as <a> or <p> in a question about HTML, is text.
-        closed = {name.lower() for name in re.findall(r"</(\w{1,10})>", text)}
-        colours = set(_COLOUR.findall(text))
-        self._tags = (closed | {"br", "hr"} | ({"font"} if colours else set())) & set(_AS_MARKDOWN)
-        # With two colours, one may mark a mistake.
-        self._colour_highlights = len(colours) == 1
+        self.inline = InlineHtml(text, load_picture)
+        self._summaries = Summaries(text)
         self._hidden = {start: end for start, end in _HIDDEN.items() if end in text}
+        self._tables_left = text.count("</table>")
         self._fence = ""
         self._hidden_until = ""
-        self._summary_is_open = False
+        self._table: list[tuple[int, str]] = []  # the source of its unfinished row
+        self._lacks_summary = False  # a fold has just opened
+        self._in_summary = False
+        self._summary_length = 0  # in lines
 
     def read(self, number: int, row: str) -> None:
         text, indent = row.strip(), indent_of(row)
-        if text and not self._fence:
-            text = self._with_summary_tag(text)
         if self._fence:
             self.lines.append(Line(number, text, indent, code=True))
             if text.removeprefix("> ").startswith(self._fence) or text.endswith(self._fence):
                 self._fence = ""
         elif self._hidden_until:
-            self._hidden_until = "" if self._hidden_until in text else self._hidden_until
+            self._read_hidden(number, text)
         elif (end := self._hidden.get(text[:4] if text[:2] == "<!" else text)) and end not in text:
             self._hidden_until = end
+            self._read_hidden(number, text[4:])
+        elif self._table or (self._tables_left and text.startswith("<table")):
+            self._read_table(number, text)
+        else:
+            self._read_shown(number, text, indent)
+
+    def _read_shown(self, number: int, text: str, indent: int) -> None:
+        if text[:1].isalpha() and "```" not in text and not is_mixed(text):
+            self._read_part(number, text, indent)  # as most lines are
         elif fence := _FENCE.fullmatch(text):
             self._fence = fence[1]
-            self.lines.append(Line(number, text, indent, code=True))
+            self._add(Line(number, text, indent, code=True))
         elif labelled := _FENCE_AFTER_LABEL.fullmatch(text):
             self.lines.append(Line(number, labelled[1].strip(), indent))
             self.read(number, " " * (indent + 2) + labelled[2])
@@ -158,91 +168,93 @@ class _Reader:
             self.lines.append(Line(above.number, above.text, heading=1))
         elif fold := _FOLD.fullmatch(text):
             summary = fold[2].strip('"') or (fold[1] or "").capitalize()
-            self.lines.append(_line(number, _SUMMARY_MARK + summary, indent))
+            self._read_part(number, SUMMARY_START + summary + SUMMARY_END, indent)
         elif text == ":::":
             self.lines.append(Line(number, "---"))
-        elif _MIXED.search(text):
-            self.lines.extend(self._mixed(number, text, indent))
+        elif comment := _LINK_COMMENT.fullmatch(text):
+            self._add(Line(number, key_in_comment(comment[1]), indent))
+        elif is_mixed(text):
+            self._read_mixed(number, text, indent)
         else:
-            self.lines.append(_line(number, text, indent))
+            self._read_part(number, text, indent)
 
-    def _with_summary_tag(self, text: str) -> str:
-        """A tag alone on its line is handed on to the words that follow it."""
-        was_open = self._summary_is_open
-        self._summary_is_open = text.endswith("<summary>") and "summary" in self._tags
-        return f"<summary>{text}" if was_open else text
+    def _read_hidden(self, number: int, text: str) -> None:
+        content, end, _ = text.partition(self._hidden_until)
+        if self._hidden_until == "-->" and (key := key_in_comment(content)):
+            self._add(Line(number, key))
+        if end:
+            self._hidden_until = ""
 
-    def _mixed(self, number: int, text: str, indent: int) -> Iterator[Line]:
-        if text.startswith("<!--") and text.endswith("-->"):
+    def _read_table(self, number: int, text: str) -> None:
+        """A row at a time, so that each keeps its place in the source."""
+        from gpucards.formats.html import read_html
+
+        *ended, rest = _ROW_END.split(text)
+        for piece in ended:
+            start = next((at for at, source in self._table if "<tr" in source), number)
+            source = "\n".join([*(source for _, source in self._table), piece])
+            for line in read_html(f"<table>{source}").lines:
+                if line.text or line.lost_picture:
+                    self._add(replace(line, number=start))
+            self._table = []
+        if "</table>" in text:
+            self._tables_left -= 1
+        else:
+            self._table.append((number, rest))
+
+    def _read_mixed(self, number: int, text: str, indent: int) -> None:
+        parts, pictures = self.inline.lines_of(text)
+        if text.startswith("<!--") and not any(parts):
             return
-        pictures: list[str | None] = []
-        pieces = _CODE_SPAN.split(text)
-        pieces[::2] = (self._converted(piece, pictures) for piece in pieces[::2])
-        parts = [_balanced(part.strip()) for part in "".join(pieces).split("\n")]
-        is_highlighted = self._colour_highlights and len(parts) == 1 and _is_coloured(text)
-        for part in [part for part in parts if part.strip(_SUMMARY_MARK)] or [""]:
-            line = _line(number, part, indent)
-            yield replace(line, emphasised=True) if is_highlighted else line
+        count = len(self.lines)
+        for part in list(filter(None, parts)) or [""]:
+            self._read_part(number, part, indent)
+        if len(parts) == 1 and self.lines[count:] and self.inline.is_highlighted(text):
+            self.lines[-1] = replace(self.lines[-1], emphasised=True)
         if pictures:
             found = tuple(name for name in pictures if name)
-            yield Line(number, "", indent, media=found, lost_picture=None in pictures)
+            self._add(Line(number, "", indent, media=found, lost_picture=None in pictures))
 
-    def _converted(self, text: str, pictures: list[str | None]) -> str:
-        def picture(match: re.Match[str]) -> str:
-            pictures.append(self._stored((match[1] or match[2]).strip()))
-            return ""
+    def _read_part(self, number: int, text: str, indent: int) -> None:
+        if text == FOLD_START:
+            self._lacks_summary = True
+            self.lines.append(Line(number, ""))
+        elif self._in_summary or text.startswith(SUMMARY_START):
+            self._read_summary(number, text, indent)
+        else:
+            self._add(_line(number, text.replace(SUMMARY_END, ""), indent))
 
-        def tag(match: re.Match[str]) -> str:
-            name = match[2].lower()
-            return _AS_MARKDOWN[name][bool(match[1])] if name in self._tags else match[0]
+    def _read_summary(self, number: int, text: str, indent: int) -> None:
+        if text.startswith(SUMMARY_START):
+            self._lacks_summary, self._summary_length = False, 0
+        self._in_summary = SUMMARY_END not in text and text != "---"
+        line = _line(number, text.strip(SUMMARY_START + SUMMARY_END).strip(), indent)
+        if self._summary_length:
+            self.lines.append(line)
+        elif self._summaries.is_heading(line.text) or (line.text and self._in_summary):
+            self.lines.append(replace(line, heading=line.heading or SUMMARY_LEVEL))
+        elif any(map(str.isalnum, line.text)):
+            self.lines.append(replace(line, reveals=True))
+        elif not self._in_summary:
+            self.lines.append(Line(number, WORDLESS_SUMMARY, indent, reveals=True))
+        self._summary_length += bool(line.text)
+        if self._summary_length > 1 and SUMMARY_END in text:
+            self.lines.append(Line(number, "Answer:"))  # else the question's end would be lost
 
-        text = _TAG.sub(tag, _PICTURE.sub(picture, _HIGHLIGHT.sub(r"**\1**", text)))
-        if "label" in self._tags or "form" in self._tags:
-            text = _INPUT.sub(lambda box: "[x] " if "checked" in box[0] else "[ ] ", text)
-        text = _EMOJI_CODE.sub(lambda code: _EMOJI.get(code[0], code[0]), text)
-        return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)
-
-    def _stored(self, address: str) -> str | None:
-        data, suffix = self._picture(address)
-        if not data or not is_picture(name := media_name(data, suffix)):
-            return None
-        self.media[name] = data
-        return name
-
-    def _picture(self, address: str) -> tuple[bytes | None, str]:
-        if inline := _DATA_URL.fullmatch(address):
-            try:
-                return base64.b64decode(inline[2]), "." + inline[1]
-            except (binascii.Error, ValueError):
-                return None, ""
-        path = unquote(address.partition("?")[0])
-        if ":" in path or path.startswith(("/", "\\")) or not is_picture(path):
-            return None, ""
-        return self._load_picture(path), PurePosixPath(path).suffix
-
-
-def _is_coloured(text: str) -> bool:
-    colour = _COLOUR.search(text, 0, 200)
-    return colour is not None and colour.start() <= len("- [ ] (a) ")
-
-
-def _balanced(text: str) -> str:
-    """Without the bold mark that a tag left behind when its partner is on another line."""
-    if text.count("**") == 1:
-        return text.removeprefix("**").removesuffix("**").strip()
-    return text.replace("****", "**") if text.count("****") == 2 else text
+    def _add(self, line: Line) -> None:
+        if self._lacks_summary and line.text:
+            self._lacks_summary = False
+            self.lines.append(Line(line.number, WORDLESS_SUMMARY, reveals=True))
+        self.lines.append(line)
 
 
 def _line(number: int, text: str, indent: int) -> Line:
     level = 0
-    if text.startswith(_SUMMARY_MARK):
-        # A long summary heads what it hides; a short one is the label of a button.
-        text = text[1:].strip()
-        if "?" in text or "___" in text or len(text.split()) >= _SHORTEST_SUMMARY_HEADING_WORDS:
-            level = 6
-    if text.startswith("#") and (heading := _HEADING.match(text)):
-        level, text = len(heading[1]), heading[2].removesuffix(" " + heading[1])
-    if text.endswith((" \\", "*\\", ".\\", "?\\")):  # a line break, unlike the end of a path
+    if "#" in text[:8] and (heading := _HEADING.match(text)):
+        words, _, last = heading[3].rpartition(" ")
+        title = words if words and not last.strip("#") else heading[3]
+        level, text = len(heading[2]), (heading[1] or "") + title
+    if text.endswith("\\") and _HARD_BREAK.search(text):
         text = text[:-1].rstrip()
     emphasised = ("**" in text or "__" in text) and bool(_EMPHASISED.fullmatch(text))
     return Line(number, text, indent, level, emphasised)

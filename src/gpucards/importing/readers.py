@@ -159,10 +159,6 @@ def _table_or_text(text: str, job: Job) -> Reading:
     reading = _document(file_types.document_of(text, job.source, False, job.progress), job)
     if _has_keys(reading):
         return reading
-    if "</table>" in text:  # Markdown may hold a table written in HTML
-        tabled = _document(file_types.document_of(text, job.source, True, job.progress), job)
-        if _has_keys(tabled):
-            return tabled
     if separator := table_text.possible_separator(lines):
         return table(separator)
     return reading
