@@ -184,6 +184,7 @@ def test_an_edit_between_reading_and_indexing_a_note_is_not_missed(collection, m
     housekeeping = collection.store.housekeeping
 
     def after_an_edit():
+        monkeypatch.undo()
         notes.edit(collection, card.note_id, replace(card.note, stem="beta"))
         return housekeeping()
 

@@ -66,8 +66,9 @@ def catch_up(store: Store, progress: Progress) -> None:
         with _turn:
             batch = _next_batch(store)
             with store.housekeeping():
-                _write(store, batch if batch.revision == store.revision() else _next_batch(store))
-        done += _NOTES_AT_ONCE
+                if batch.revision == store.revision():  # or a note may have changed since
+                    _write(store, batch)
+                    done += len(batch.note_ids)
 
 
 def closest(store: Store, note: Note, limit: int) -> list[int]:
