@@ -166,8 +166,6 @@ def test_a_short_key_and_its_explained_copy_must_agree():
     explained = "In detail\n1. B - So.\n2. A - So.\n3. A - So."
     result = found(f"{THREE}Answers\n1-B, 2-A, 3-C\n\n{explained}")
     cards = [draft.note for draft in result.drafts]
-    assert [(note.explanation, bool(note.held)) for note in cards[1:]] == [
-        ("So.", False),
-        ("So.", True),
-    ]
+    assert [bool(note.held) for note in cards] == [False, False, True]
+    assert cards[0].explanation == "So."
     assert not result.notices
