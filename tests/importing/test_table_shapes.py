@@ -75,6 +75,13 @@ SHAPES = {
             *(["Option", 100 * (at == key), text] for at, text in enumerate(options)),
         )
     ],
+    "a word before the right option's label": [
+        ["Question", "A", "B", "C"],
+        *(
+            [stem, *(f"{'CORRECT:' * (at == key)}{'ABC'[at]}. {each[at]}" for at in range(3))]
+            for stem, each, key in ASKED
+        ),
+    ],
     "a translated copy of every column": [
         ["Question", "A", "B", "C", "Answer"] * 2,
         *(

@@ -38,7 +38,8 @@ from gpucards.importing.record_keys import (
 
 _OPTION_LABEL = re.compile(r"\(?([A-La-l]|\d{1,2})(?:[)、．]\s*|[.:]\s+|\.(?=[^\W\d]))(?=\S)")
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
-_STARRED = re.compile(r"\* ?([^*]+)|([^*]+?) ?(?:\*|[✓✔✅]\ufe0f?|\((?i:correct)\))")
+_STAR = r"(?:\*|[✓✔✅]\ufe0f?|[(\[](?i:correct)[)\]])"
+_STARRED = re.compile(rf"(?:{_STAR}|(?i:correct):) ?([^*]+)|([^*]+?) ?{_STAR}")
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
 _ID = re.compile(r"[\w-]*\d[\w-]*")
 _NO_OPTIONS = "The file gives a key and no options."
@@ -122,7 +123,8 @@ def _with_stars(records: list[Record]) -> list[Record]:
             for option, star in zip(record.options, found, strict=True)
         )
         marked = tuple(index for index, star in enumerate(found) if star)
-        return record._replace(options=options, marked=marked if not all(found) else ())
+        bare = record._replace(options=options, marked=marked if not all(found) else ())
+        return _without_labels(bare)  # the star may have stood before a label
 
     return list(map(unstarred, records))
 
