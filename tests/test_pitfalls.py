@@ -77,3 +77,11 @@ def test_newlines_tabs_and_quotes_survive_a_move_to_another_collection(collectio
         importing.apply(other, reading.read_paths([tmp_path / "all.json"]))
         assert content(other) == content(collection)
         assert content(other)[0][0].answer == AWKWARD
+
+
+def test_a_title_line_and_a_header_row_become_no_cards_and_empty_no_backs(tmp_path):
+    file = tmp_path / "cards.csv"
+    file.write_text("My Slurm cards\nQuestion,Answer\nList jobs?,squeue\nList nodes?,sinfo\n")
+    (read,) = reading.read_paths([file]).readings
+    pairs = [(draft.note.stem, draft.note.answer) for draft in read.drafts]
+    assert pairs == [("List jobs?", "squeue"), ("List nodes?", "sinfo")]

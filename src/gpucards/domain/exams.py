@@ -72,6 +72,16 @@ class Attempt(Struct, frozen=True):
         return self.score.percent >= self.target_percent
 
     @property
+    def is_complete(self) -> bool:
+        return all(question.answered and not question.flagged for question in self.questions)
+
+    @property
+    def first_to_review(self) -> int:
+        """The position of the first answer to be marked, or else of the first miss."""
+        marks = [question.right for question in self.questions]
+        return next((marks.index(mark) for mark in (None, False) if mark in marks), 0)
+
+    @property
     def unmarked(self) -> int:
         return sum(question.right is None for question in self.questions)
 

@@ -83,6 +83,16 @@ def gives_another_answer(original: Note, edited: Note) -> bool:
     return expected(edited) != expected(before)
 
 
+def as_saved(original: Note, edited: Note, vouched: bool) -> Note:
+    """A held note stays held until its answer is vouched for. A key set so is the user's own."""
+    is_held = edited.held is not None
+    if is_held and not vouched:
+        return edited
+    if edited.kind is Kind.CHOICE and (is_held or gives_another_answer(original, edited)):
+        return notes.keyed(edited, edited.correct or ())
+    return replace(edited, held=None)
+
+
 def add(collection: Collection, note: Note, files: Mapping[str, bytes]) -> int:
     return notes.add(collection, replace(note, deck=decks.spelled(collection, note.deck)), files)
 

@@ -43,10 +43,11 @@ class _Kind(Struct, frozen=True):
     per_review: bool = False
 
 
+_REPORT = _Kind("Report", "Readiness, scores and charts, to send on", "report", (".pdf", ".html"))
 _KINDS = (
     _Kind("Progress", "A row per card, with schedule and accuracy", "progress", (".csv", ".xlsx")),
     _Kind("Review log", "A row per answer", "reviews", (".csv", ".xlsx"), per_review=True),
-    _Kind("Report", "Readiness, scores and charts, to send on", "report", (".pdf", ".html")),
+    _REPORT,
     _Kind("Deck", "The cards as text, without your progress", "deck", (".md",)),
     _Kind("For Anki", "Cards and progress, to study on a phone", "cards", (".apkg",)),
     _Kind("Everything", "To keep, or to merge on another computer", "collection", (".json",)),
@@ -54,7 +55,9 @@ _KINDS = (
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, context: Context, deck: str | None) -> None:
+    def __init__(
+        self, parent: QWidget, context: Context, deck: str | None, report: bool = False
+    ) -> None:
         self._context = context
         self.kinds = QButtonGroup()
         self.deck, self.format = DeckChooser(or_all=True), Choice("Format")
@@ -75,8 +78,9 @@ class ExportDialog(Dialog):
         fields.addLayout(captioned("Format", self.format), 1)
         super().__init__(parent, "Export", choices, fields, ok="Export…")
         self.kinds.idToggled.connect(self._offer_formats)
-        self.kinds.button(0).setChecked(True)
-        self.kinds.button(0).setFocus()
+        first = self.kinds.button(_KINDS.index(_REPORT) if report else 0)
+        first.setChecked(True)
+        first.setFocus()
 
     def accept(self) -> None:
         kind, deck = _KINDS[self.kinds.checkedId()], self.deck.chosen

@@ -369,3 +369,11 @@ def test_it_fits_a_small_window_with_a_very_long_question(window, edit):
     window.resize(800, 600)
     editor = edit(choice("word " * 2000, correct=None, held="No key."))
     assert (editor.width(), editor.height()) == (800, 600)
+
+
+def test_plain_text_says_how_to_get_the_formatting_buttons(edit):
+    editor = edit(basic())
+    assert "choose Markdown" in shown_text(editor)
+    editor.toolbar.markup.setFocus()
+    press("Up")
+    assert "choose Markdown" not in shown_text(editor)

@@ -195,3 +195,9 @@ def test_a_result_has_room_and_its_arrows_stay_put_between_cards(window, collect
         click(window, "Next question")
         places.add(button(window, "Next question").mapTo(window, QPoint()).y())
     assert len(places) == 1
+
+
+def test_a_card_that_is_usually_recalled_asks_to_be_typed(window, collection, begin):
+    add_basics(collection, 1)
+    begin()
+    assert "Type the answer" in shown_text(window)

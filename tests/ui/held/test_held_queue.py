@@ -142,3 +142,14 @@ def test_options_that_cite_letters_show_them(window, collection):
     press("Ctrl+Shift+H")
     rows = window.stage.current.settler.view.rows
     assert [row.accessibleName() for row in rows[:2]] == ["1. A. x", "2. B. y"]
+
+
+def test_the_card_widens_with_the_text(window, collection):
+    add_all(collection, [choice(correct=None, held="No key.")])
+    window.resize(1400, 900)
+    press("Ctrl+Shift+H")
+    settler = window.stage.current.settler
+    before = settler.width()
+    window.set_zoom(150)
+    settle()
+    assert settler.width() == before * 3 // 2

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShortcut
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gpucards.domain.errors import UserError
-from gpucards.domain.notes import Kind, Note
+from gpucards.domain.notes import Note
 from gpucards.services import editing, notes
 from gpucards.ui.editor import pictures
 from gpucards.ui.editor.form import NoteForm
@@ -60,13 +59,7 @@ class Editor(Dialog):
 
     @property
     def note(self) -> Note:
-        """A held note stays held until its answer is vouched for."""
-        note = self.form.note()
-        if note.held is not None and not self.ready.isChecked():
-            return note
-        if note.kind is Kind.CHOICE and (note.held is not None or self._answer_changed):
-            return notes.keyed(note, note.correct or ())
-        return replace(note, held=None)
+        return editing.as_saved(self._original, self.form.note(), self.ready.isChecked())
 
     @property
     def is_changed(self) -> bool:

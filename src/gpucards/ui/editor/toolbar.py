@@ -11,8 +11,10 @@ from gpucards.domain import cloze
 from gpucards.domain.notes import Kind, Markup
 from gpucards.ui.editor import pictures
 from gpucards.ui.editor.form import KINDS, NoteForm
+from gpucards.ui.theme import Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.fields import Choice
+from gpucards.ui.widgets.labels import ElidedLabel, Role
 from gpucards.ui.widgets.layout import STRETCH, row
 
 _MARKUPS = {Markup.MARKDOWN: "Markdown", Markup.PLAIN: "Plain text", Markup.HTML: "HTML"}
@@ -51,7 +53,9 @@ class Toolbar(QWidget):
         self.markup.setCurrentIndex(self._markups.index(form.markup))
         self.markup.setToolTip("Plain text shows exactly as typed. Markdown can be formatted.")
         self.markup.currentIndexChanged.connect(self._switch)
-        self.setLayout(row(*self._marking, picture, blank, STRETCH, self.markup, gap=0))
+        self._why_not = ElidedLabel("To format it, choose Markdown", Role.SMALL, Tone.MUTED)
+        tools = (*self._marking, picture, blank)
+        self.setLayout(row(*tools, STRETCH, row(self._why_not, self.markup), gap=0))
         self._show_markup()
 
     def _button(self, text: str, key: str, run: Callable[[], object]) -> Button:
@@ -66,8 +70,10 @@ class Toolbar(QWidget):
         self._show_markup()
 
     def _show_markup(self) -> None:
+        is_plain = self._form.markup is Markup.PLAIN
         for button in self._marking:
-            button.setEnabled(self._form.markup is not Markup.PLAIN)
+            button.setEnabled(not is_plain)
+        self._why_not.setVisible(is_plain)
 
     def _mark(self, marks: Marks, sample: str = "") -> None:
         self._form.field.surround(*marks[self._form.markup is Markup.HTML], sample)

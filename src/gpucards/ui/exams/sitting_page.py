@@ -11,13 +11,21 @@ from gpucards.ui.exams import phrases
 from gpucards.ui.exams.grid import QuestionGrid, step_with_arrows
 from gpucards.ui.keys import is_bare, is_enter
 from gpucards.ui.study.typing_field import TypingField
-from gpucards.ui.theme import CARD_WIDTH, GAP, MARGIN, PAD, TIGHT, Tone, zoomed
+from gpucards.ui.theme import GAP, MARGIN, PAD, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.card_view import CardView
 from gpucards.ui.widgets.dialogs import Dialog
 from gpucards.ui.widgets.document import Media
 from gpucards.ui.widgets.labels import ElidedLabel, Label, Role
-from gpucards.ui.widgets.layout import STRETCH, centred, column, holding, row, scroll_to, scrolling
+from gpucards.ui.widgets.layout import (
+    STRETCH,
+    card_wide,
+    column,
+    holding,
+    row,
+    scroll_to,
+    scrolling,
+)
 from gpucards.ui.widgets.panels import Bar, FooterBar, announce
 
 _TICK_MS = 250
@@ -37,7 +45,7 @@ class SittingPage(QWidget):
         self.view.under_stem.addWidget(self.field)
         self.grid = QuestionGrid()
         self.tally = Label(role=Role.CAPTION, tone=Tone.MUTED)
-        page = centred(self.view, zoomed(CARD_WIDTH))
+        page = card_wide(column(self.view))
         page.setContentsMargins(MARGIN, PAD, PAD, GAP)
         self._scroller = scrolling(page)
         self.setLayout(
@@ -119,6 +127,8 @@ class SittingPage(QWidget):
         question, card = self.sitting.question, self.sitting.card
         note = card.note
         self.view.ask(note, card.ordinal, order=question.order, chosen=question.chosen)
+        if not note.options:
+            self.view.set_caption("Type the answer")
         self.field.reset()
         self.field.setText(question.written)
         self.field.setVisible(not note.options)
@@ -175,8 +185,7 @@ class SittingPage(QWidget):
         dialog = Dialog(
             self.window(), "Hand in the exam?", detail, ok="Hand in", cancel="Keep going"
         )
-        ready = all(each.answered and not each.flagged for each in attempt.questions)
-        if ready:
+        if attempt.is_complete:
             dialog.ok.setFocus()
         else:
             dialog.suggest_cancel()

@@ -28,7 +28,7 @@ class Walkthrough(QWidget):
         super().__init__()
         self._context, self._attempt = context, attempt
         self._card: Card | None = None
-        self.position = _first_to_see(attempt)
+        self.position = attempt.first_to_review
         self.grid = QuestionGrid()
         self.grid.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.facts = ElidedLabel(role=Role.SMALL, tone=Tone.MUTED)
@@ -82,7 +82,7 @@ class Walkthrough(QWidget):
         self.moved.emit()
 
     def go_to_first(self) -> None:
-        self.go_to(_first_to_see(self._attempt))
+        self.go_to(self._attempt.first_to_review)
 
     def _show_card(self, question: Question, card: Card) -> str:
         """Returns what there is to add to it."""
@@ -106,13 +106,7 @@ class Walkthrough(QWidget):
 
     def _mark(self, right: bool) -> None:
         self._attempt = mock.mark(self._context.collection, self._attempt.uid, self.position, right)
-        self.go_to(_first_to_see(self._attempt) if self._attempt.unmarked else self.position)
-
-
-def _first_to_see(attempt: Attempt) -> int:
-    """The first answer to be marked, or else the first miss."""
-    marks = [question.right for question in attempt.questions]
-    return next((marks.index(mark) for mark in (None, False) if mark in marks), 0)
+        self.go_to(self._attempt.first_to_review if self._attempt.unmarked else self.position)
 
 
 def _verdict(question: Question) -> tuple[str, Tone]:

@@ -12,10 +12,10 @@ from gpucards.ui.held.pictures import ask_for_picture
 from gpucards.ui.held.settler import Settler
 from gpucards.ui.keys import is_bare, is_enter
 from gpucards.ui.screen import Screen
-from gpucards.ui.theme import CARD_WIDTH, GAP, MARGIN, TIGHT, Tone, zoomed
+from gpucards.ui.theme import GAP, MARGIN, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.labels import ElidedLabel, Label, Role
-from gpucards.ui.widgets.layout import STRETCH, centred, column, holding, row, scrolling
+from gpucards.ui.widgets.layout import STRETCH, card_wide, column, holding, row, scrolling
 from gpucards.ui.widgets.panels import Banner, Bar, EmptyState, FooterBar, announce
 
 _SETTLE = "Settle card"
@@ -46,7 +46,7 @@ class HeldScreen(Screen):
         self.finished = EmptyState("", "", self.again, self.study)
 
         page = column(self.reason, self.origin, self.settler, self.relearn, STRETCH)
-        middle = centred(holding(page), zoomed(CARD_WIDTH))
+        middle = card_wide(page)
         middle.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
         self._scroll = scrolling(middle)
         self._work = holding(column(self._scroll, self._footer(), gap=0))
@@ -119,7 +119,7 @@ class HeldScreen(Screen):
             Button("Later", self._later, key="L"),
             self.accept,
         )
-        return FooterBar(centred(holding(line), zoomed(CARD_WIDTH)))
+        return FooterBar(card_wide(line))
 
     def _show_card(self, card: Card) -> None:
         note, source = card.note, card.note.source

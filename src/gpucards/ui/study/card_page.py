@@ -12,16 +12,23 @@ from gpucards.domain.reviews import Grade
 from gpucards.scheduling.showing import expected_typing
 from gpucards.services.card_attempt import CardAttempt
 from gpucards.services.study import Outcome
-from gpucards.ui import theme
 from gpucards.ui.phrases import file_and_line
 from gpucards.ui.study.footer import Footer
 from gpucards.ui.study.typing_field import TypingField, difference
-from gpucards.ui.theme import CARD_WIDTH, GAP, MARGIN, PAD, Size, Tone
+from gpucards.ui.theme import GAP, MARGIN, PAD, Size, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.card_view import CardView
 from gpucards.ui.widgets.document import Media
 from gpucards.ui.widgets.labels import ElidedLabel, Role
-from gpucards.ui.widgets.layout import STRETCH, centred, column, holding, row, scroll_to, scrolling
+from gpucards.ui.widgets.layout import (
+    STRETCH,
+    card_wide,
+    column,
+    holding,
+    row,
+    scroll_to,
+    scrolling,
+)
 from gpucards.ui.widgets.panels import Banner, announce
 from gpucards.ui.widgets.rich_text import RichText, open_link
 
@@ -39,14 +46,11 @@ class CardPage(QWidget):
         self.source = ElidedLabel(role=Role.SMALL, tone=Tone.MUTED)
         self.link = Button("Open the page", lambda: open_link(self._url), Weight.QUIET)
         self._after = holding(row(self.source, self.link, STRETCH))
-        self._column = holding(column(self.view, self.leech, self._after, STRETCH, gap=PAD))
-        page = centred(self._column, CARD_WIDTH)
+        page = card_wide(column(self.view, self.leech, self._after, STRETCH, gap=PAD))
         page.setContentsMargins(MARGIN, PAD, MARGIN, GAP)
         self.scroller = scrolling(page)
         self.footer = Footer()
         self.setLayout(column(self.scroller, self.footer, gap=0))
-        self._fit()
-        theme.look().changed.connect(self._fit)
 
     def ask(self, attempt: CardAttempt) -> None:
         self._show_question(attempt)
@@ -72,10 +76,6 @@ class CardPage(QWidget):
         self._focus(said)
         self.field.hide()
         scroll_to(next((row for row in self.view.rows if row.is_key), said))
-
-    def _fit(self) -> None:
-        self._column.setMaximumWidth(theme.zoomed(CARD_WIDTH))
-        self.footer.set_width(theme.zoomed(CARD_WIDTH))
 
     def _focus(self, widget: QWidget) -> None:
         self.setFocusProxy(widget)

@@ -11,10 +11,10 @@ from gpucards.domain.wording import span
 from gpucards.scheduling.showing import Offer
 from gpucards.services.study import Outcome
 from gpucards.ui.phrases import grade_name
-from gpucards.ui.theme import GAP, Tone, zoomed
+from gpucards.ui.theme import GAP, Tone, look, zoomed
 from gpucards.ui.widgets.buttons import TWO_LINE_HEIGHT, Button, Weight
 from gpucards.ui.widgets.labels import ElidedLabel
-from gpucards.ui.widgets.layout import centred, holding, row
+from gpucards.ui.widgets.layout import card_wide, row
 from gpucards.ui.widgets.panels import FooterBar
 
 
@@ -35,12 +35,9 @@ class Footer(FooterBar):
         buttons = (self.give_up, self.wrong_key, self.advance, *self.grades.values())
         line = row(self.hint, *buttons, gap=GAP - 2)
         line.setStretch(0, 1)
-        self._line = holding(line)
-        super().__init__(centred(self._line, 0))
-
-    def set_width(self, width: int) -> None:
-        self._line.setMaximumWidth(width)
-        self._line.setMinimumHeight(zoomed(TWO_LINE_HEIGHT))  # before the answer as after it
+        super().__init__(card_wide(line))
+        self._fit()
+        look().changed.connect(self._fit)
 
     def ask(self, hint: str, action: str, may_give_up: bool) -> None:
         self.hint.setText(hint)
@@ -65,6 +62,9 @@ class Footer(FooterBar):
             )
             button.set_weight(Weight.PRIMARY if suggested else Weight.SECONDARY)
             button.setVisible(grade in offer.grades and not alone)
+
+    def _fit(self) -> None:
+        self.hint.setMinimumHeight(zoomed(TWO_LINE_HEIGHT))  # as high before the answer as after it
 
     def _grade(self, grade: Grade) -> None:
         self.graded.emit(grade)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from gpucards.ui.keys import digit
-from gpucards.ui.theme import GAP
+from gpucards.ui.theme import CARD_WIDTH, GAP, look, zoomed
 
 STRETCH = 1
 _NESTED_LAYOUTS = 5
@@ -22,6 +22,16 @@ class _ScrollArea(QScrollArea):
             super().keyPressEvent(event)
         else:  # the keypad's digits are arrows too
             event.ignore()
+
+
+class _CardWide(QWidget):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setLayout(layout)
+        look().changed.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.setMaximumWidth(zoomed(CARD_WIDTH))
 
 
 def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
@@ -45,6 +55,11 @@ def centred(widget: QWidget, max_width: int, margin: int = 0) -> QHBoxLayout:
     layout = row(STRETCH, widget, STRETCH, gap=0, margin=margin)
     layout.setStretch(1, 1000)
     return layout
+
+
+def card_wide(layout: QLayout) -> QHBoxLayout:
+    """Centred, and no wider than a card at whatever text size is chosen."""
+    return centred(_CardWide(layout), zoomed(CARD_WIDTH))
 
 
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
