@@ -61,7 +61,7 @@ def imports(folder, questions):
     return costs
 
 
-def quick(folder, runs):
+def quick(folder):
     """Medians. The day's backup is taken first, as it is by the day's first answer."""
     costs = {}
     with TemporaryDirectory(dir=folder) as scratch:
@@ -74,13 +74,13 @@ def quick(folder, runs):
             "cards WORD": ["cards", corpus.rare_word()],
             "answer": ["answer", "2", "good"],
         }.items():
-            samples = [run(db, *arguments)[0] for _ in range(runs)]
+            samples = [run(db, *arguments)[0] for _ in range(QUICK_RUNS)]
             costs[name] = Cost(*map(statistics.median, zip(*samples, strict=True)))
     return costs
 
 
 def whole_collection(folder):
-    costs = quick(folder, runs=1)
+    costs = quick(folder)
     with TemporaryDirectory(dir=folder) as scratch:
         db = shutil.copy(folder / "studied.db", scratch)
         for name in ("plan, replaying the log", "plan again"):

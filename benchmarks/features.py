@@ -47,7 +47,7 @@ def print_costs(title, unit, second, by_size):
 def command_line(root, folders):
     everyday = min(EVERYDAY_CARDS, *folders)
     folder = folders.get(everyday) or generated(root, everyday, 0)
-    costs = {everyday: commands.quick(folder, commands.QUICK_RUNS)}
+    costs = {everyday: commands.quick(folder)}
     print_costs("everyday command", "cards", "peak MB", costs)
     files = {cards // _CARDS_PER_QUESTION: folder for cards, folder in folders.items()}
     costs = {questions: commands.imports(folder, questions) for questions, folder in files.items()}

@@ -68,6 +68,13 @@ def readiness_and_plan(window, jobs):
             press("Ctrl+5")
             wait_until(lambda: not window.stage.current.busy)
         press("Ctrl+1")
+    press("Ctrl+5")
+    wait_until(lambda: not window.stage.current.busy)
+    with jobs.timing("scroll to its weak spots"):
+        press("End")
+        wait_until(lambda: not window.stage.current.busy)
+    assert window.stage.current.missed.isVisible()
+    press("Ctrl+1")
     with jobs.timing("open the exam plan"):
         in_next_dialog(lambda _dialog: press("Escape"))
         window.context.go.exam_plan("Exam")
