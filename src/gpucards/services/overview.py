@@ -58,15 +58,15 @@ def overview(collection: Collection) -> Overview:
 
         def workload(deck_ids: set[int]) -> Workload:
             queue = day.queue(deck_ids)
-            summed = _summed(counts[deck_id] for deck_id in deck_ids)
+            own = summed_counts(counts[deck_id] for deck_id in deck_ids)
             return Workload(
-                summed, len(queue.due), len(queue.new), len(queue.repeats), len(queue.looks)
+                own, len(queue.due), len(queue.new), len(queue.repeats), len(queue.looks)
             )
 
         rows = tuple((deck, workload(inside[deck.name])) for deck in day.decks.values())
         top = [load for deck, load in rows if SEPARATOR not in deck.name]
         total = Workload(
-            _summed(counts.values()),
+            summed_counts(counts.values()),
             due=sum(load.due for load in top),
             new=sum(load.new for load in top),
             repeats=sum(load.repeats for load in top),
@@ -96,5 +96,5 @@ def streak(days_studied: Container[date], today: date) -> int:
     return length
 
 
-def _summed(counts: Iterable[DeckCounts]) -> DeckCounts:
+def summed_counts(counts: Iterable[DeckCounts]) -> DeckCounts:
     return DeckCounts(*map(sum, zip(*counts, strict=True)))

@@ -17,7 +17,7 @@ from gpucards.domain.reviews import Review
 from gpucards.domain.statistics import Accuracy, Missed, Totals, summed
 from gpucards.services.collection import Collection
 from gpucards.services.domains import exam_date_of
-from gpucards.services.overview import streak
+from gpucards.services.overview import streak, summed_counts
 from gpucards.store import cards, queues, reviews, statistics
 
 RECENT_DAYS = 30
@@ -81,7 +81,7 @@ def summary(collection: Collection, deck: str | None) -> Summary:
         return Summary(
             name,
             today,
-            DeckCounts(*map(sum, zip(*counts, strict=True))),
+            summed_counts(counts),
             statistics.all_days(store) if whole else statistics.days_of_decks(store, decks),
             {day: due.get(day, 0) for day in days},
             exam_date,

@@ -46,7 +46,7 @@ class Watcher(QObject):
     def _state(self) -> tuple[int, date]:
         return self._collection.revision(), self._collection.today()
 
-    def _on_write(self, *_details: object) -> None:
+    def _on_write(self) -> None:
         if not self._stopped:
             self._written.emit()
 
