@@ -34,14 +34,21 @@ def without_html(text: str, markup: Markup) -> str:
     """Plain text and Markdown already read as text; HTML loses its tags."""
     if markup is not Markup.HTML:
         return text
+    bare = text.replace("<br>", "\n")
+    if "<" in bare or "&" in bare or "\0" in bare:  # many fields hold no other markup
+        bare = _parsed_text(text)
+    lines = (line.rstrip() for line in bare.replace("\xa0", " ").splitlines())
+    return "\n".join(filter(None, lines)).strip()
+
+
+def _parsed_text(html: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
-    page = LexborHTMLParser(text)
+    page = LexborHTMLParser(html)
     page.strip_tags(["script", "style"])
     for block in page.css("br, div, p, li, tr, pre, h1, h2, h3, h4, hr"):
         block.insert_before("\n")
         block.insert_after("\n")
     for cell in page.css("td, th"):
         cell.insert_after(" ")
-    lines = (line.rstrip() for line in page.text().replace("\xa0", " ").splitlines())
-    return "\n".join(filter(None, lines)).strip()
+    return page.text()

@@ -89,10 +89,6 @@ def started(work: Callable[[], T]) -> Future[T]:
     return _Job(lambda _progress: work()).future
 
 
-def is_busy() -> bool:
-    return bool(_running)
-
-
 def stop_all() -> None:
     """Cancel all work and wait for it, as is needed before the collection closes."""
     running = _running.copy()
