@@ -197,6 +197,7 @@ class ProgressScreen(Screen):
         self.history.setText(report.history(summary))
         by_day = {day: sums.reviews for day, sums in summary.days.items()}
         self.heat_map.set_days(by_day, summary.today)
+        self._describe()
 
     def _show_weaknesses(self, weak: Weaknesses) -> None:
         self._worst = query.with_ids(each.card_id for each in weak.missed)
@@ -211,10 +212,14 @@ class ProgressScreen(Screen):
     def _show_attempts(self, attempts: Sequence[Attempt]) -> None:
         self.mock.set_figure(report.mock_figure(attempts))
         self.mock_chart.set_plot(plots.mock_scores(attempts))
+        self._describe()
 
     def _show_readiness(self, ready: readiness.Readiness) -> None:
         self.recall.set_figure(report.recall_figure(ready))
         self.domains.set_section(report.domains(ready))
+        self._describe()
+
+    def _describe(self) -> None:
         self.setAccessibleDescription(". ".join(tile.accessibleName() for tile in self.tiles))
 
     def _drill_missed(self) -> None:
