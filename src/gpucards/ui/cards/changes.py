@@ -111,7 +111,7 @@ class Changes(QMenu):
         cards = run_with_progress(
             self._table, "Counting cards", lambda _: bulk.with_siblings(collection, ids)
         )
-        detail = "Importing the same file again will not bring anything back."
+        detail = "Undo takes this back. Importing the same file again does not, unless you ask."
         if cards > len(ids):
             others = count(cards - len(ids), "other card")
             detail = f"That includes {others} of the same text: a reverse or a blank. {detail}"

@@ -119,6 +119,8 @@ class DomainRow(QWidget):
         self.tag = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.tag.addItems(sorted(tag for tag, _ in tags.most_common(_TAGS_OFFERED)))
         self.tag.setEditText(domain.tag)
+        if typed := self.tag.lineEdit():
+            typed.setPlaceholderText("Tag")
         self.tag.setFixedWidth(zoomed(170))
         self.weight = number_field(0, 100, domain.weight_percent, "%")
         self.cards = Label(role=Role.SMALL)

@@ -73,7 +73,8 @@ class SourcePane(Panel):
         self.heading.setVisible(len(names) == 1)
         file = self._file
         lines = file.reading.shown
-        self.heading.setText("Your text" if lines else "Your file")
+        heading = "Rows" if file.reading.columns else "Your text"
+        self.heading.setText(heading if lines else "Your file")
         self.view.show_lines(lines, pending.owners[at])
         for widget in (self.view, self.hint):
             widget.setVisible(bool(lines))

@@ -113,7 +113,7 @@ class CardPage(QWidget):
 def _prompt(attempt: CardAttempt) -> tuple[str, str]:
     """The footer's hint and action."""
     if attempt.takes_several:
-        return "Choose with the number keys, then check.", "Check"
+        return "Press each number.", "Check"
     if attempt.is_choice:
         return "Press a number to answer.", ""
     return "", "Check" if attempt.is_typed else "Show answer"
