@@ -52,6 +52,8 @@ class Note(Struct, frozen=True):
 
     @property
     def texts(self) -> tuple[str, ...]:
+        if not self.options:
+            return self.stem, self.answer, self.explanation
         per_option = (text for option in self.options for text in (option.text, option.note))
         return (self.stem, self.answer, self.explanation, *per_option)
 

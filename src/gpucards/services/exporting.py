@@ -7,7 +7,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gpucards.domain.bulk import collector_paused
 from gpucards.domain.cards import Card
 from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, part, tracked, unwatched
@@ -49,7 +48,7 @@ def export(
     if per_review and suffix not in (".csv", ".xlsx"):
         raise BadInput("A row per review needs a .csv or .xlsx file.")
     _refuse_own_files(collection, target)
-    with collection.store.reading(), collector_paused():
+    with collection.store.reading():
         card_ids = cards.ids_in_decks(collection.store, collection.decks(deck))
         with replacing(target) as path:
             job = _Job(collection, deck, card_ids, per_review, progress, write_pdf)

@@ -47,6 +47,8 @@ def _differences(
     mine: Sequence[Review], theirs: Sequence[Review]
 ) -> tuple[list[Review], list[Review]]:
     """The reviews that only I have, and those that only they have, oldest first."""
+    if mine == theirs:
+        return [], []
     my_times, their_times = ({review.at_ms for review in log} for log in (mine, theirs))
     unmatched = [review for review in reversed(mine) if review.at_ms not in their_times]
     only_mine, lacking = [], []

@@ -1,10 +1,11 @@
 """The notes table. Writing a note keeps its cards in step."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from itertools import repeat
+from itertools import repeat, starmap
 from typing import Any
+
+from msgspec import json
 
 from gpucards.domain.faces import ordinals
 from gpucards.domain.identity import fingerprint, moved_options
@@ -131,7 +132,7 @@ def note_from(row: Sequence[Any]) -> Note:
     return Note(
         _KINDS[kind],
         stem,
-        tuple(Option(*option) for option in json.loads(options)) if options else (),
+        tuple(starmap(Option, json.decode(options))) if options else (),
         None if correct is None else indexes_from(correct),
         answer,
         explanation,
@@ -154,7 +155,7 @@ def _row(stored: StoredNote, known_fingerprint: str = "") -> tuple[Any, ...]:
     return (
         str(note.kind),
         note.stem,
-        json.dumps(options, ensure_ascii=False) if options else "",
+        json.encode(options).decode() if options else "",
         None if note.correct is None else indexes_text(note.correct),
         note.answer,
         note.explanation,

@@ -9,7 +9,8 @@ from gpucards.formats.deck_file.card_reader import BOTH_WAYS, TYPED, doubt, evid
 from gpucards.formats.deck_file.escapes import escape, escape_value, write_comment
 
 # Code, tables, lists and indented lines keep their shape only from the start of a line.
-_NEEDS_OWN_LINE = re.compile(r"\A(?:```|~~~|\||[-*+] |\d+\. )|\n[ \t]")
+_OPENS_BLOCK = re.compile(r"```|~~~|\||[-*+] |\d+\. ")
+_LATER_LINE = re.compile(r"\n(?=[^\n])")
 
 
 def write_card(note: Note) -> str:
@@ -35,19 +36,22 @@ def write_card(note: Note) -> str:
 
 
 def _after(label: str, text: str) -> str:
-    return f"{label}\n{text}" if _NEEDS_OWN_LINE.search(text) else f"{label} {text}".rstrip()
+    needs_own_line = _OPENS_BLOCK.match(text) or "\n " in text or "\n\t" in text
+    return f"{label}\n{text}" if needs_own_line else f"{label} {text}".rstrip()
 
 
 def _option(option: Option, right: bool, markup: Markup) -> str:
-    first, *rest = _after("- [x]" if right else "- [ ]", escape(option.text, markup)).split("\n")
+    text = _after("- [x]" if right else "- [ ]", escape(option.text, markup))
     if option.note:
-        rest += [f"> {line}" if line else ">" for line in escape(option.note, markup).split("\n")]
-    return "\n".join([first, *(line and f"  {line}" for line in rest)])
+        quoted = escape(option.note, markup).split("\n")
+        text += "".join(f"\n> {line}" if line else "\n>" for line in quoted)
+    return _LATER_LINE.sub("\n  ", text)
 
 
 def _tag(tag: str) -> str:
     """A leading # would be read as the sign of a hashtag."""
-    return re.sub("^#", "&#x0023;", escape_value(tag, ","))
+    written = escape_value(tag, ",")
+    return f"&#x0023;{written[1:]}" if written.startswith("#") else written
 
 
 def _citation(source: Source) -> str:
