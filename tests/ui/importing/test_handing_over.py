@@ -93,10 +93,13 @@ def test_the_file_dialog_leads_to_the_preview(window, tmp_path):
     assert "set.txt · 1 question: 1 ready" in shown_text(window)
 
 
-def test_a_sample_can_be_tried(window):
+def test_every_sample_on_offer_gives_cards(window):
     press("Ctrl+4")
-    through_menu(button(window, "Try a sample"), "Discussion page")
-    assert "discussion-page.txt · 1 question: 1 ready" in shown_text(window)
+    samples = button(window, "Try a sample")
+    for item in samples.menu().actions():
+        through_menu(samples, item.text())
+        assert window.stage.current.preview.header.add.text().startswith("Add ")
+        click(window, "Discard")
 
 
 def test_a_bad_file_in_a_folder_is_named_and_the_others_import(window, collection, tmp_path):

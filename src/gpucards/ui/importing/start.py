@@ -12,10 +12,17 @@ from gpucards.ui.menus import add_item
 from gpucards.ui.theme import GAP, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.fields import is_for_the_window, on_ctrl_enter
-from gpucards.ui.widgets.labels import Label, Role, literal
+from gpucards.ui.widgets.labels import Label, Role
 from gpucards.ui.widgets.layout import STRETCH, column, row
 from gpucards.ui.widgets.panels import Banner, DropZone
 
+_SAMPLES = {
+    "A quiz with its answers marked": "accepted-answers.txt",
+    "A discussion page with comments": "discussion-page.txt",
+    "A note on each option": "notes-per-option.txt",
+    "Questions without a key": "no-key.txt",
+    "A guide in prose": "prose-guide.txt",
+}
 _INVITATION = """Paste anything here, adverts and all, or type:
 
 Which daemon runs on each compute node?
@@ -75,10 +82,8 @@ class Start(QWidget):
 
     def _drop_zone(self) -> DropZone:
         samples, menu = Button("Try a sample"), QMenu(self)
-        for path in sorted((bundled("decks") / "samples").glob("*")):
-            if path.stem != "README":
-                name = literal(path.stem.replace("-", " ").capitalize())
-                add_item(menu, name, partial(self._give, [path]))
+        for name, file in _SAMPLES.items():
+            add_item(menu, name, partial(self._give, [bundled("decks") / "samples" / file]))
         samples.setMenu(menu)
         folder = Button("Choose a folder…", lambda: self._give(ask_folder(self)))
         files = Button("Choose files…", self.choose_files)
