@@ -73,3 +73,21 @@ def test_pictures_are_carried():
 def test_unsound_xml_is_refused(xml, cause):
     with pytest.raises(BadInput, match=cause):
         read_docx(zipped({"word/document.xml": xml}))
+
+
+def test_a_pasted_radio_button_is_no_picture():
+    button = '<w:shape style="width:20.05pt;height:18pt"><w:imagedata r:id="p1"/></w:shape>'
+    document = read_docx(docx(f"<w:p><w:r>{button}<w:t>A. sinfo</w:t></w:r></w:p>"))
+    assert (document.lines[0].text, document.media) == ("A. sinfo", {})
+
+
+def test_a_sublist_is_indented():
+    body = paragraph("Which?", list_id=1) + paragraph("this", list_id=1, depth=1)
+    assert [line.indent for line in read_docx(docx(body)).lines] == [0, 2]
+
+
+def test_a_cell_shaded_green_is_emphasised():
+    row = '<w:tr><w:tc><w:tcPr><w:shd w:fill="{}"/></w:tcPr>{}</w:tc></w:tr>'
+    rows = row.format("EEEEEE", paragraph("one")) + row.format("C6EFCE", paragraph("two"))
+    lines = read_docx(docx(f"<w:tbl>{rows}</w:tbl>")).lines
+    assert [line.text for line in lines if line.emphasised] == ["two"]

@@ -106,3 +106,96 @@ def test_a_picture_is_carried_or_marked_as_lost():
 def test_endless_nesting_is_refused(unit):
     with pytest.raises(BadInput, match="nests deeper"):
         read_html(unit * 3000)
+
+
+def radios(*attributes):
+    options = zip(attributes, ("sinfo", "squeue", "sacct"), strict=True)
+    return "".join(
+        f"<label><input type=radio name=q1 {one}> {text}</label>" for one, text in options
+    )
+
+
+LETTERED = radios("value=a", "value=b", "value=c")
+ITEMS = "<ul><li>sinfo<li>squeue<li>sacct</ul>"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<div data-answer=B>{ITEMS}</div>",
+        f"<div data-answer=a data-correct=b><p>{LETTERED}</div>",
+        f"<div data-correct=20>{radios('value=10', 'value=20', 'value=30')}</div>",
+        radios("value=wrong checked", "value=right", "value=wrong"),
+        radios("value=0", "value=1", "value=0"),
+        radios("", "data-correct", ""),
+        radios(*(f'onclick="check(this, {one})"' for one in ("false", "true", "false"))),
+        radios(*["onclick=\"check(this, 'B')\""] * 3),
+        "<div class=option>sinfo</div><div class=option data-correct=true>squeue</div>"
+        "<div class=option>sacct</div>",
+        "<input type=radio>sinfo<input type=radio value=correct>squeue<input type=radio>sacct",
+    ],
+)
+def test_a_key_in_the_attributes_becomes_an_answer_line(page):
+    assert texts(page) == ["- sinfo", "- squeue", "- sacct", "Answer: B"]
+
+
+@pytest.mark.parametrize(
+    ("script", "keys"),
+    [
+        ("const answers = {q2: 'a', q1: 'b'}", ["B", "A"]),
+        ("var correctAnswers = ['c', 'a'];", ["C", "A"]),
+        ("let answerKey = {1: {correct: 'b'}, 2: {correct: 'c'}}", ["B", "C"]),
+        ("let userAnswers = ['c', 'a']", []),
+        ("let answers = ['a', 'a']", []),
+        ("let answers = ['a', 'b', 'c']", []),
+    ],
+)
+def test_a_script_gives_the_keys_that_fit_the_form(script, keys):
+    page = f"<p>{LETTERED}<p>{LETTERED.replace('q1', 'q2')}<script>{script}</script>"
+    assert [text[8:] for text in texts(page) if text.startswith("Answer")] == keys
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<div data-user-answer=B data-key=2 data-answer-id=1>{ITEMS}</div>",
+        f"<div data-answer=b data-correct=false>{LETTERED}</div>",
+        "<input type=radio value=true>True<br><input type=radio value=false>False",
+        radios(*['onclick="pick(this, true)"'] * 3),
+    ],
+)
+def test_a_pick_an_id_or_a_plain_value_is_no_key(page):
+    assert not any(text.startswith("Answer") for text in texts(page))
+
+
+def test_what_only_a_style_sheet_sets_apart_is_set_apart():
+    option = "<div class=choice><span>{}</span>{}</div>"
+    page = "<p><span class=n>Q1</span><span class=topic>Slurm</span><span class=t>Which?</span></p>"
+    page += option.format("A", "sinfo") + option.format("B", "squeue")
+    assert texts(page) == ["Q1 Which?", "A. sinfo", "B. squeue"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<p style="color: #c00000">one<p><font color="green">two</font>',
+        '<p>one<p style="color: rgb(255, 0, 0)">two',
+        "<style>.c2{font-weight:700}.my{font-weight:700}</style><p class=my>one<p class=c2>two",
+    ],
+)
+def test_a_colour_or_an_exported_class_marks_a_line(page):
+    assert emphasised(page) == ["two"]
+
+
+def test_a_preformatted_question_keeps_its_lines_and_is_no_code():
+    lines = read_html("<pre>Which?\nA. sinfo\nB. squeue</pre>").lines
+    assert [line.text for line in lines if line.text and not line.code] == [
+        "Which?",
+        "A. sinfo",
+        "B. squeue",
+    ]
+
+
+def test_a_table_of_cards_gives_a_line_for_each_row_however_its_cells_are_set():
+    page = "<table><tr><th>Question<th>Answer<tr><td><p>Jobs?<p>Mine.<td>squeue<br>| less</table>"
+    assert texts(page) == ["Question | Answer", r"Jobs? Mine. | squeue \| less"]

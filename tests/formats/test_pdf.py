@@ -95,3 +95,59 @@ def test_symbol_boxes_are_bullets_unless_one_is_crossed(second, expected, monkey
 
     monkeypatch.setattr("gpucards.formats.pdf.read_page", in_symbols)
     assert texts(pdf(STEM + text_at(585, "@ sinfo") + text_at(570, "# squeue")))[1:] == expected
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ("1 1 0 rg 70 567 54 13 re f", ["B. squeue"]),
+        ("72 568 49 0.6 re f", ["B. squeue"]),
+        ("72 568 400 0.6 re f", []),
+        ("0.9 0.9 0.9 rg 70 567 54 13 re f", []),
+    ],
+    ids=["highlight", "underline", "rule", "grey"],
+)
+def test_a_drawn_highlight_or_underline_marks_an_option(shape, expected):
+    page = f"q {shape} Q {STEM}{text_at(585, 'A. sinfo')}{text_at(570, 'B. squeue')}"
+    assert [line.text for line in read_pdf(pdf(page)).lines if line.emphasised] == expected
+
+
+def test_blocks_are_read_from_the_top_whatever_order_they_are_drawn_in():
+    page = STEM + text_at(500, "Answer: B") + text_at(570, "A. sinfo") + text_at(556, "B. squeue")
+    assert texts(pdf(page))[1:] == ["A. sinfo", "B. squeue", "Answer: B"]
+
+
+def test_two_columns_are_read_one_after_the_other():
+    def column(name):
+        return "".join(text_at(600 - 40 * at, f"The {name} row {at}") for at in range(3))
+
+    page = column("left") + column("right").replace(" 72 ", " 330 ")
+    assert [text.split()[1] for text in texts(pdf(page))] == ["left"] * 3 + ["right"] * 3
+
+
+def test_page_numbers_go_even_from_outside_the_margin():
+    pages = (STEM + text_at(580, "7") + text_at(120, str(number)) for number in (4, 5, 6))
+    assert set(texts(pdf(*pages))) == {"Which command lists jobs?", "7"}
+
+
+def test_narrow_spaces_between_letters_placed_one_by_one_are_found():
+    # An "m" of this size is 9.16 points wide.
+    steps = [9.16 + 2.3 * (at % 4 == 3) for at in range(12)]
+    page = "BT /Plain 11 Tf 72 600 Td " + "".join(f"(m) Tj {step} 0 Td " for step in steps) + "ET"
+    assert texts(pdf(page)) == ["mmmm mmmm mmmm"]
+
+
+def item_at(y, text):
+    return text_at(y, text).replace(" 72 ", " 95 ")
+
+
+def test_labels_that_are_drawn_last_join_their_items():
+    page = STEM + item_at(585, "sinfo") + item_at(570, "squeue")
+    page += text_at(585, "A.") + text_at(570, "B.")
+    assert texts(pdf(page))[1:] == ["A. sinfo", "B. squeue"]
+
+
+def test_a_drawn_box_is_a_bullet_before_the_first_row_of_its_item():
+    page = STEM + item_at(580, "sinfo") + item_at(560, "squeue with") + item_at(547, "a user")
+    page += "72 578 10 10 re S 72 551.5 10 10 re S"
+    assert texts(pdf(page))[1:] == ["• sinfo", "• squeue with", "a user"]

@@ -2,45 +2,49 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
-from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gpucards.domain.documents import Document
 from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, tracked, unwatched
+from gpucards.formats.containers import SUMMARY_LEVEL, Summaries, holds_questions
+from gpucards.formats.fields import Field, name_of
+from gpucards.formats.html_choices import choices_in
+from gpucards.formats.html_styles import Styles, lettering
 from gpucards.formats.line_writer import LineWriter, Style, list_label, starts_with_label
 from gpucards.formats.pictures import LoadPicture, Pictures, no_pictures
 
 # Old pages leave many tags unclosed, so this is looser than other formats' limit on nesting.
 MAX_OPEN_ELEMENTS = 2000
 
+Attributes = Mapping[str, str | None]
+
+
+def _tags(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,20})")
-_NEEDS_NO_END = re.compile(
-    "br|hr|img|input|meta|link|wbr|source|col|area|p|li|d[td]|t[rdh]|option|path|use|circle|rect"
+_NEEDS_NO_END = _tags(
+    "br hr img input meta link wbr source col area p li dt dd tr td th option path use circle rect"
 )
-_UNSEEN = re.compile("script|style|noscript|template|nav|svg|select|textarea|iframe|del")
-_PARAGRAPH = re.compile("p|h[1-6]|pre|table|blockquote|section|article|fieldset|hr|figure|dl")
-_BLOCK = re.compile(
-    "div|li|[ou]l|t[rdh]|d[td]|details|summary|legend|form|header|footer|main|aside|center"
-    "|caption|figcaption|button"
+_UNSEEN = _tags("script style noscript template nav svg select textarea iframe del annotation")
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_PARAGRAPHS = _tags("p pre table blockquote section article fieldset hr figure dl details").union(
+    _HEADINGS
 )
-_EMPHASIS_STYLE = re.compile(
-    r"font-weight: ?(?:bold|[6-9]00)|text-decoration[\w-]{0,6}: ?underline"
-    r"|background(?:-color)?: ?(?:yellow|lime|#ff0\b|#ffff00|#00ff00|rgb\((?:255|0), ?255, ?0\))"
+_BLOCKS = _PARAGRAPHS | _tags(
+    "div li ol ul tr td th dt dd summary legend form header footer main aside center"
+    " caption figcaption button"
 )
-_PLAIN_STYLE = re.compile(r"font-weight: ?(?:normal|400)")
-_RIGHT_CLASS = re.compile(
-    r"(?:(?<!\S)(?:is[-_])?|(?:answer|option|choice)[-_]?)correct(?:[-_]?(?:answer|option|choice|hidden))?"
-    r"(?!\S)"
-)
-_LIST_STYLE = re.compile(r"list-style(?:-type)?: ?(upper|lower)-(?:alpha|latin)")
 _CELL_BLOCKS = "p + p, br, div, ol, ul, table, pre, img, input"
+_BADGE_CLASS = re.compile(r"(?<![a-z])(?:category|topic|domain|difficulty|katex-html)(?![a-z])")
+_ICON_CLASS = re.compile("emoji|icon|avatar|logo")
 _ICON_PIXELS = 40
-_MOST_LIST_RULES = 20
 
 
 class _List(Struct):
@@ -51,7 +55,8 @@ class _List(Struct):
 class _Open(Struct, frozen=True):
     """An element whose children are being read, and what they inherit."""
 
-    tag: str
+    node: LexborNode
+    tag: str  # or the part that it plays: "row", "cell", "option" or "text"
     children: Iterator[LexborNode]
     style: Style
     items: _List | None = None
@@ -67,12 +72,11 @@ def read_page(text: str, pictures: Pictures, progress: Progress = unwatched) -> 
     _check_nesting(text)
     page = LexborHTMLParser(text)
     title = page.css_first("title")
-    _letter_styled_lists(page)
-    writer = LineWriter()
+    walker = _Walker(page, text, pictures)
     if page.body is not None:
-        for _ in tracked(_walk(page.body, writer, pictures), 2 * text.count("<"), progress):
+        for _ in tracked(walker.walk(page.body), text.count("<") // 2, progress):
             pass
-    return writer.document(" ".join(title.text().split()) if title else "", pictures.media)
+    return walker.writer.document(" ".join(title.text().split()) if title else "", pictures.media)
 
 
 def text_of(document: Document) -> str:
@@ -87,12 +91,12 @@ def _check_nesting(text: str) -> None:
         name = tag[2].lower()
         if tag[1]:
             # Only a block's end closes what was left open inside it.
-            closes = opened[-1:] == [name] or _BLOCK.fullmatch(name) or _PARAGRAPH.fullmatch(name)
-            while closes and counts[name]:
+            closes = name in _BLOCKS or opened[-1:] == [name]
+            while closes and counts.get(name):
                 counts[closed := opened.pop()] -= 1
                 if closed == name:
                     break
-        elif not _NEEDS_NO_END.fullmatch(name):
+        elif name not in _NEEDS_NO_END:
             opened.append(name)
             counts[name] += 1
             if len(opened) > MAX_OPEN_ELEMENTS:
@@ -101,96 +105,131 @@ def _check_nesting(text: str) -> None:
                 )
 
 
-def _letter_styled_lists(page: LexborHTMLParser) -> None:
-    """A style sheet may turn a list's numbers into the letters that its key refers to."""
-    sheet = "".join(style.text() for style in page.css("style"))
-    rules = [rule for rule in sheet.split("}") if _LIST_STYLE.search(rule.rpartition("{")[2])]
-    for rule in rules[:_MOST_LIST_RULES]:
-        *_, selector, declarations = ["", *rule.split("{")]
-        with suppress(SelectolaxError):
-            for node in page.css(selector.rpartition("*/")[2].strip() or "none"):
-                listing = node.parent if node.tag == "li" else node
-                if listing and listing.tag in ("ol", "ul"):
-                    listing.attrs["style"] = declarations
+class _Walker:
+    def __init__(self, page: LexborHTMLParser, source: str, pictures: Pictures) -> None:
+        self.writer = LineWriter()
+        self._pictures = pictures
+        self._styles = Styles(page, source)
+        self._choices = choices_in(page, source)
+        self._summaries = Summaries(source)
 
-
-def _walk(body: LexborNode, writer: LineWriter, pictures: Pictures) -> Iterator[None]:
-    """Yields once for each node written."""
-    stack = [_Open("body", body.iter(include_text=True), Style())]
-    while stack:
-        parent = stack[-1]
-        node = next(parent.children, None)
-        if node is None:
-            _end(stack.pop(), writer)
-        elif node.is_text_node:
-            writer.write(node.text_content or "", parent.style)
-            yield
-        elif node.is_element_node and not _UNSEEN.fullmatch(node.tag or ""):
-            if node.tag == "img":
-                _picture(node, writer, pictures)
+    def walk(self, body: LexborNode) -> Iterator[None]:
+        """Yields once for each element."""
+        stack = [_Open(body, "body", body.iter(include_text=True), Style())]
+        while stack:
+            parent = stack[-1]
+            for node in parent.children:
+                tag = node.tag or ""
+                if tag == "-text":
+                    self.writer.write(node.text_content or "", parent.style)
+                elif tag == "img":
+                    self._picture(node.attributes)
+                elif tag not in _UNSEEN and not (tag == "span" and _is_badge(node)):
+                    stack.append(self._start(node, tag, parent))
+                    yield
+                    break
             else:
-                stack.append(_start(node, parent, writer))
-            yield
+                self._end(stack.pop())
+
+    def _start(self, node: LexborNode, tag: str, parent: _Open) -> _Open:
+        writer, attributes = self.writer, node.attributes if tag[:1] != "-" else {}
+        style, items = self._style(node, tag, attributes, parent.style), parent.items
+        if parent.tag == "row" and tag in ("td", "th"):
+            tag = "cell"
+            writer.next_cell()
+        elif style.in_row and parent.style.in_row:
+            tag = "text" if tag in _BLOCKS or tag == "br" else tag
+        elif self._choices.options and node.mem_id in self._choices.options:
+            tag = "option"
+        elif tag == "span" and "class" in attributes and not style.code:
+            tag = "styled"
+        self._boundary(tag, style)
+        if tag in ("ol", "ul"):
+            items = _list(tag, attributes)
+            style = replace(style, depth=style.depth + 1)
+        elif tag == "li" and items:
+            number = _number(attributes, "value", items.next_number)
+            items.next_number = number + 1
+            writer.label(list_label(items.numbering, number) + "." if items.numbering else "-")
+        elif tag == "option":
+            writer.label("-")
+        elif tag == "br":
+            writer.break_line(style)
+        elif tag == "input":
+            self._box(attributes)
+        elif tag == "tr" and style.in_row:
+            tag = "row"
+        return _Open(node, tag, node.iter(include_text=True), style, items)
+
+    def _end(self, element: _Open) -> None:
+        tag = element.tag
+        self._boundary(tag, element.style)
+        if tag in ("li", "option"):
+            self.writer.label("")
+        if self._choices.keys and (key := self._choices.keys.get(element.node.mem_id)):
+            self.writer.follow_with(f"Answer: {key}", awaits_text=tag == "input")
+
+    def _boundary(self, tag: str, style: Style) -> None:
+        if tag in _PARAGRAPHS and not (tag == "p" and style.depth):
+            self.writer.end_paragraph()
+        elif tag in _BLOCKS or tag in ("row", "option"):
+            self.writer.end_line()
+        elif tag == "text":
+            self.writer.write(" ", style)
+        elif tag == "styled":
+            self.writer.may_part_words()
+
+    def _style(self, node: LexborNode, tag: str, attributes: Attributes, style: Style) -> Style:
+        if tag == "pre" or "white-space: pre" in (attributes.get("style") or ""):
+            is_code = tag == "pre" and not holds_questions(node.text())
+            style = replace(style, code=style.code or is_code, keeps_lines=not style.in_row)
+        elif tag in _HEADINGS:
+            return replace(style, heading=_HEADINGS[tag])
+        elif tag in ("sup", "sub"):
+            return replace(style, script=tag)
+        elif tag == "table":
+            style = replace(style, in_card_table=_is_card_table(node))
+        elif tag == "tr":
+            style = replace(style, in_row=style.in_card_table or _is_data_row(node))
+        elif tag == "summary":
+            is_heading = self._summaries.is_heading(node.text())
+            return replace(style, heading=SUMMARY_LEVEL * is_heading, reveals=not is_heading)
+        return (
+            replace(style, emphasised=True) if self._styles.emphasises(tag, attributes) else style
+        )
+
+    def _box(self, attributes: Attributes) -> None:
+        if (attributes.get("type") or "").lower() not in ("radio", "checkbox"):
+            return
+        if "task-list" in (attributes.get("class") or ""):
+            self.writer.label("- [x]" if "checked" in attributes else "- [ ]")
+        else:
+            # A ticked box in a form is the learner's own pick, and no key.
+            self.writer.start_choice()
+
+    def _picture(self, attributes: Attributes) -> None:
+        size = min(_number(attributes, side, _ICON_PIXELS + 1) for side in ("width", "height"))
+        if size > _ICON_PIXELS and not _ICON_CLASS.search(attributes.get("class") or ""):
+            self.writer.picture(self._pictures.add(attributes.get("src") or ""))
 
 
-def _start(node: LexborNode, parent: _Open, writer: LineWriter) -> _Open:
-    tag = node.tag or ""
-    style, items = _style(node, parent.style), parent.items
-    if tag in ("td", "th") and parent.tag == "row":
-        tag = "cell"
-        writer.next_cell()
-    else:
-        _boundary(tag, style, writer)
-    if tag in ("ol", "ul"):
-        items = _list(node)
-        style = replace(style, depth=style.depth + 1)
-    elif tag == "li" and items:
-        number = _number(node, "value", items.next_number)
-        items.next_number = number + 1
-        writer.label(list_label(items.numbering, number) + "." if items.numbering else "-")
-    elif tag == "br":
-        writer.break_line(style)
-    elif tag == "input":
-        _input(node, writer)
-    elif tag == "tr" and style.in_row:
-        tag = "row"
-    return _Open(tag, node.iter(include_text=True), style, items)
+def _is_badge(span: LexborNode) -> bool:
+    """A label beside a question, such as its difficulty, and not a word of a sentence."""
+    if not (found := _BADGE_CLASS.search(span.attributes.get("class") or "")):
+        return False
+    beside = (one.text_content or "" for one in (span.prev, span.next) if one and one.is_text_node)
+    is_short = len(span.text()) < 40 and "?" not in span.text()
+    return found[0] == "katex-html" or (is_short and not "".join(beside).strip())
 
 
-def _end(element: _Open, writer: LineWriter) -> None:
-    if element.tag == "li":
-        writer.end_line()
-        writer.label("")
-    _boundary("tr" if element.tag == "row" else element.tag, element.style, writer)
-
-
-def _boundary(tag: str, style: Style, writer: LineWriter) -> None:
-    if tag == "p" and style.in_row:
-        return
-    if _PARAGRAPH.fullmatch(tag) and not (tag == "p" and style.depth):
-        writer.end_paragraph()
-    elif tag == "p" or _BLOCK.fullmatch(tag):
-        writer.end_line()
-
-
-def _style(node: LexborNode, inherited: Style) -> Style:
-    tag, attributes = node.tag or "", node.attributes
-    css = (attributes.get("style") or "").lower()
-    if tag == "pre":
-        return replace(inherited, code=True)
-    if re.fullmatch("h[1-6]", tag):
-        return replace(inherited, heading=int(tag[1]))
-    if tag in ("sup", "sub"):
-        return replace(inherited, script=tag)
-    if tag == "tr":
-        inherited = replace(inherited, in_row=_is_data_row(node))
-    emphasised = (
-        (tag in ("b", "strong", "u", "mark") and not _PLAIN_STYLE.search(css))
-        or _EMPHASIS_STYLE.search(css)
-        or _RIGHT_CLASS.search((attributes.get("class") or "").lower())
-        or attributes.get("data-correct") in ("true", "1")
+def _is_card_table(table: LexborNode) -> bool:
+    """Under a heading for questions and one for answers, a row is a card however it is set."""
+    header = table.css_first("tr")
+    fields = {name_of(cell.text().strip()).field for cell in header.iter()} if header else set()
+    asks = Field.QUESTION in fields and not fields.isdisjoint(
+        (Field.KEY, Field.ANSWER, Field.OPTIONS)
     )
-    return replace(inherited, emphasised=True) if emphasised else inherited
+    return asks and table.css_first("img, tr table, input, li, [colspan]") is None
 
 
 def _is_data_row(row: LexborNode) -> bool:
@@ -201,32 +240,12 @@ def _is_data_row(row: LexborNode) -> bool:
     return sum(starts_with_label(cell.text().strip(), with_text=True) for cell in cells) < 2
 
 
-def _list(node: LexborNode) -> _List:
-    numbering = (node.attributes.get("type") or "1") if node.tag == "ol" else ""
-    if lettered := _LIST_STYLE.search(node.attributes.get("style") or ""):
-        numbering = "A" if lettered[1] == "upper" else "a"
-    return _List(numbering, _number(node, "start", 1))
+def _list(tag: str, attributes: Attributes) -> _List:
+    numbering = (attributes.get("type") or "1") if tag == "ol" else ""
+    lettered = lettering(attributes.get("style") or "")
+    return _List(lettered or numbering, _number(attributes, "start", 1))
 
 
-def _number(node: LexborNode, attribute: str, default: int) -> int:
-    digits = re.match("[0-9]{1,6}", node.attributes.get(attribute) or "")
+def _number(attributes: Attributes, name: str, default: int) -> int:
+    digits = re.match("[0-9]{1,6}", value) if (value := attributes.get(name)) else None
     return int(digits[0]) if digits else default
-
-
-def _input(node: LexborNode, writer: LineWriter) -> None:
-    attributes = node.attributes
-    if attributes.get("type") not in ("radio", "checkbox"):
-        return
-    if "task-list" in (attributes.get("class") or ""):
-        writer.label("- [x]" if "checked" in attributes else "- [ ]")
-    else:
-        # A ticked box in a form is the learner's own pick, and no key.
-        writer.start_choice()
-
-
-def _picture(node: LexborNode, writer: LineWriter, pictures: Pictures) -> None:
-    attributes = node.attributes
-    size = min(_number(node, side, _ICON_PIXELS + 1) for side in ("width", "height"))
-    if size <= _ICON_PIXELS or re.search("emoji|icon|avatar|logo", attributes.get("class") or ""):
-        return
-    writer.picture(pictures.add(attributes.get("src") or ""))

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.formats.text import cleaned, indent_of
@@ -24,10 +23,13 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xi
 class Style(Struct, frozen=True):
     emphasised: bool = False
     code: bool = False
+    keeps_lines: bool = False
+    reveals: bool = False
     heading: int = 0
     depth: int = 0  # of lists
     script: str = ""  # "sup" or "sub"
     in_row: bool = False  # of a table whose rows each make one line
+    in_card_table: bool = False
 
 
 def list_label(numbering: str, number: int) -> str:
@@ -62,15 +64,32 @@ class LineWriter:
         self._style = Style()
         self._label = ""
         self._cell_starts: list[int] = []  # in `_runs`
+        self._has_emphasis = False
+        self._may_part = False
+        self._following = ""
 
     def write(self, text: str, style: Style) -> None:
         if style.script:
             text = text.translate(_SCRIPTS[style.script])
-        first, *others = text.split("\n") if style.code else [text]
-        self._append(first, style)
-        for other in others:
-            self.break_line(style)
-            self._append(other, style)
+        if style.in_row:
+            text = text.replace("|", "\\|") if style.in_card_table else text
+        elif style.keeps_lines:
+            *ended, text = text.split("\n")
+            for one in ended:
+                self._append(one, style)
+                self.break_line(style)
+        self._append(text, style)
+
+    def may_part_words(self) -> None:
+        """A style sheet may set a gap here, which a capital straight after a word gives away."""
+        self._may_part = True
+
+    def follow_with(self, text: str, awaits_text: bool) -> None:
+        """A line for after the one that is being written, or is about to be."""
+        self._following = text
+        if not awaits_text:
+            self.end_line()
+            self._add_following()
 
     def label(self, label: str) -> None:
         """For the next line that has text."""
@@ -91,37 +110,44 @@ class LineWriter:
         """`name` is None for a picture that the file lacks."""
         self.end_line()
         label, self._label = self._label, ""
-        self._add(Line(0, label, media=(name,) if name else (), lost_picture=name is None))
+        media = (name,) if name else ()
+        self._lines.append(Line(len(self._lines) + 1, label, media=media, lost_picture=not name))
 
     def break_line(self, style: Style) -> None:
         if self._runs:
             self.end_line()
         elif style.code:
-            self._add(Line(0, "", code=True))
+            self._lines.append(Line(len(self._lines) + 1, "", code=True))
         else:
             self.end_paragraph()
 
     def end_line(self) -> None:
-        text, runs, style = self._text(), self._runs, self._style
-        self._runs, self._cell_starts = [], []
+        if not self._runs:
+            return
+        text, style, label = self._text(), self._style, self._label
+        emphasised = self._has_emphasis and is_emphasised(self._runs)
+        self._runs, self._cell_starts, self._has_emphasis = [], [], False
         if not text.strip(" |"):
             return
         if style.in_row and " | " not in text.strip(" |"):
             text = text.strip(" |")  # one filled cell makes no row
         if style.code:
-            line = Line(0, text.rstrip(), indent_of(text), code=True)
+            text, indent = text.rstrip(), indent_of(text)
         else:
-            depth = max(style.depth - bool(self._label), 0)
-            line = Line(0, " ".join(text.split()), depth * _INDENT, style.heading)
-        if self._label and not (self._label == "-" and _LABEL.match(line.text)):
-            line = replace(line, text=f"{self._label} {line.text}", code=False)
-        self._label = ""
-        self._add(replace(line, emphasised=is_emphasised(runs)))
+            text, indent = " ".join(text.split()), max(style.depth - bool(label), 0) * _INDENT
+        if label == "-" and _LABEL.match(text):
+            label = ""
+        text, code, self._label = f"{label} {text}" if label else text, style.code and not label, ""
+        number = len(self._lines) + 1
+        line = Line(number, text, indent, style.heading, emphasised, code, reveals=style.reveals)
+        self._lines.append(line)
+        self._add_following()
 
     def end_paragraph(self) -> None:
         self.end_line()
-        if self._lines and self._lines[-1] != Line(len(self._lines), ""):
-            self._add(Line(0, ""))
+        last = self._lines[-1] if self._lines else None
+        if last and (last.text or last.code or last.media or last.lost_picture):
+            self._lines.append(Line(len(self._lines) + 1, ""))
 
     def document(self, title: str, media: Mapping[str, bytes]) -> Document:
         self.end_line()
@@ -132,14 +158,20 @@ class LineWriter:
             return
         if not self._runs:
             self._style = style
+        elif self._may_part and text[:1].isupper() and self._runs[-1][0][-1:].isalnum():
+            text = f" {text}"
+        self._may_part = False
+        self._has_emphasis |= style.emphasised
         self._runs.append((text, style.emphasised))
 
     def _text(self) -> str:
         text = "".join([run for run, _ in self._runs]).replace("\n", " ")
         return text if text.isprintable() else cleaned(text).replace("\n", " ")
 
-    def _add(self, line: Line) -> None:
-        self._lines.append(replace(line, number=len(self._lines) + 1))
+    def _add_following(self) -> None:
+        if self._following:
+            self._lines.append(Line(len(self._lines) + 1, " ".join(self._following.split())))
+            self._following = ""
 
 
 def document_of(lines: list[Line], title: str, media: Mapping[str, bytes]) -> Document:

@@ -134,6 +134,7 @@ class _Reader:
         self._fence = ""
         self._hidden_until = ""
         self._table: list[tuple[int, str]] = []  # the source of its unfinished row
+        self._header = ""
         self._lacks_summary = False  # a fold has just opened
         self._in_summary = False
         self._summary_length = 0  # in lines
@@ -193,12 +194,15 @@ class _Reader:
         for piece in ended:
             start = next((at for at, source in self._table if "<tr" in source), number)
             source = "\n".join([*(source for _, source in self._table), piece])
-            for line in read_html(f"<table>{source}").lines:
-                if line.text or line.lost_picture:
-                    self._add(replace(line, number=start))
+            header, self._header = self._header, self._header or source
+            # The header tells how the rows are to be read, and has been added already.
+            known = sum(bool(one.text) for one in read_html(f"<table>{header}").lines)
+            lines = read_html(f"<table>{header}{source}").lines
+            for line in [one for one in lines if one.text or one.lost_picture][known:]:
+                self._add(replace(line, number=start))
             self._table = []
         if "</table>" in text:
-            self._tables_left -= 1
+            self._tables_left, self._header = self._tables_left - 1, ""
         else:
             self._table.append((number, rest))
 

@@ -20,6 +20,7 @@ from gpucards.domain.media import media_name
 from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats.hues import key_hue
 from gpucards.formats.line_writer import document_of
+from gpucards.formats.pdf_layout import in_reading_order, with_labels
 from gpucards.formats.pdf_pages import Box, Page, Row, read_page
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
@@ -28,6 +29,7 @@ _HEADING_SCALE = 1.2
 _PARAGRAPH_GAP = 1.35  # times the usual distance between lines
 _PIXELS_A_POINT = 2
 _LONGEST_SIDE_PIXELS = 1600
+_DIGITS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"(?:page ?)?[- ]{0,2}#(?: ?(?:of|/) ?#)?[- ]{0,2}")
 # With one question to a page, these recur at the same height just as a header does.
 _CONTENT = re.compile(
@@ -36,6 +38,7 @@ _CONTENT = re.compile(
 )
 _BULLET = re.compile("^[\uf020-\uf0ff](?= )")  # from a font of symbols
 _EMPTY_BOXES, _CROSSED_BOXES = "\uf06f\uf070\uf071\uf072\uf0a8", "\uf078\uf0fd"  # in Wingdings
+_WORD = re.compile(r"\w+")
 _BROKEN_WORD = re.compile(r"\b(\w{1,40})[\ufffe\x02](\w{1,40})")
 
 
@@ -65,23 +68,28 @@ def _pages(pdf: pdfium.PdfDocument, progress: Progress) -> list[Page]:
 
 def _without_furniture(pages: list[Page]) -> list[Page]:
     def place(row: Row) -> tuple[str, int]:
-        return re.sub(r"\d+", "#", row.text.lower()), round(row.y / 8)
+        return _DIGITS.sub("#", row.text.lower()), round(row.y / 8)
 
     rows = Counter(place(row) for page in pages for row in page.rows if row.in_margin)
     boxes = Counter(box for page in pages for box in page.pictures)
+    counted = Counter(_count(row, index) for index, page in enumerate(pages) for row in page.rows)
     often = max(2, 0.4 * len(pages))
 
-    def is_furniture(row: Row) -> bool:
+    def is_furniture(row: Row, index: int) -> bool:
+        if not row.in_margin:
+            return (count := _count(row, index)) is not None and counted[count] > often
         text = place(row)[0]
         recurs = rows[place(row)] >= often and not _CONTENT.match(text)
-        return row.in_margin and (recurs or bool(_PAGE_NUMBER.fullmatch(text)))
+        return recurs or bool(_PAGE_NUMBER.fullmatch(text))
 
     kept = [
         Page(
-            [row for row in page.rows if not is_furniture(row)],
+            in_reading_order(
+                with_labels([row for row in page.rows if not is_furniture(row, index)], page.dots)
+            ),
             [box for box in page.pictures if boxes[box] < max(3, 0.8 * len(pages))],
         )
-        for page in pages
+        for index, page in enumerate(pages)
     ]
     characters = sum(len(row.text) for page in kept for row in page.rows)
     if characters < _FEWEST_CHARACTERS_A_PAGE * len(pages):
@@ -89,9 +97,15 @@ def _without_furniture(pages: list[Page]) -> list[Page]:
     return kept
 
 
+def _count(row: Row, page_index: int) -> tuple[int, int] | None:
+    """The same for the numbers that count the pages, wherever they stand."""
+    is_number = len(row.text) < 5 and row.text.isdecimal()
+    return (int(row.text) - page_index, round(row.y / 8)) if is_number else None
+
+
 def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) -> Document:
     rows = [row for page in pages for row in page.rows]
-    words = set(re.findall(r"\w+", " ".join(row.text for row in rows).lower()))
+    words = {word for row in rows for word in _WORD.findall(row.text.lower())}
     body_size = median_low([row.size for row in rows] or [0])
     marking = key_hue({row.hue for row in rows})
     boxes = _boxes(rows)
@@ -153,6 +167,8 @@ def _mended(text: str, words: set[str]) -> str:
     def joined(word: re.Match[str]) -> str:
         return ("" if (word[1] + word[2]).lower() in words else "-").join(word.groups())
 
+    if text.isprintable():
+        return text
     return re.sub("[\ufffe\x02]", "-", _BROKEN_WORD.sub(joined, text))
 
 

@@ -1,0 +1,82 @@
+"""What a page's styles tell a reader: which text is marked, and how its lists are lettered."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from gpucards.formats.hues import hue_of, is_highlight, key_hue
+
+_EMPHASIS_TAGS = frozenset({"b", "strong", "u", "mark"})
+_EMPHASIS = re.compile(r"font-weight: ?(?:bold|[6-9]00)|text-decoration[\w-]{0,6}: ?underline")
+_PLAIN = re.compile(r"font-weight: ?(?:normal|400)")
+_NAMED = {
+    **dict.fromkeys(["green", "lightgreen", "lime"], "00ff00"),
+    **dict.fromkeys(["yellow", "#ff0"], "ffff00"),
+    "red": "ff0000",
+}
+_VALUE = (
+    rf"(?:#(?P<hex>[0-9a-fA-F]{{6}})|(?P<name>{'|'.join(_NAMED)})\b"
+    r"|rgb\((?P<red>\d{1,3}), ?(?P<green>\d{1,3}), ?(?P<blue>\d{1,3}))"
+)
+_COLOUR = re.compile(rf"color(?<![-g]color) ?[:=] ?[\"']?{_VALUE}")
+_GROUND = re.compile(rf"background(?:-color)?: ?{_VALUE}")
+_RIGHT_CLASS = re.compile(
+    r"(?:(?<!\S)(?:is[-_])?|(?:answer|option|choice)[-_]?)correct"
+    r"(?:[-_]?(?:answer|option|choice|hidden))?(?!\S)"
+)
+# Word processors export formatting as classes such as "c3". A named class may mean a pick.
+_EXPORTED_CLASS = re.compile(r"\.([a-zA-Z]\d{1,3}) ?\{([^{}]{1,500})\}")
+_LIST_STYLE = re.compile(r"list-style(?:-type)?: ?(upper|lower)-(?:alpha|latin)")
+_MOST_LIST_RULES = 20
+
+
+class Styles:
+    def __init__(self, page: LexborHTMLParser, source: str) -> None:
+        sheet = "".join(style.text() for style in page.css("style"))
+        self._classes = dict(_EXPORTED_CLASS.findall(sheet.lower()))
+        self._key_hue = key_hue({hue_of(*_rgb(colour)) for colour in _COLOUR.finditer(source)})
+        if "<input" in source:
+            self._key_hue = "green"  # in a form, red is a pick that was wrong
+        _letter_styled_lists(page, sheet)
+
+    def emphasises(self, tag: str, attributes: Mapping[str, str | None]) -> bool:
+        if not attributes:
+            return tag in _EMPHASIS_TAGS
+        classes = (attributes.get("class") or "").lower()
+        css = (attributes.get("style") or "").lower()
+        if self._classes:
+            css = ";".join([*(self._classes.get(name, "") for name in classes.split()), css])
+        colour = _COLOUR.search(f"color:{attributes['color']}" if "color" in attributes else css)
+        return bool(
+            (tag in _EMPHASIS_TAGS and not _PLAIN.search(css))
+            or _EMPHASIS.search(css)
+            or (colour and hue_of(*_rgb(colour)) == self._key_hue)
+            or ((ground := _GROUND.search(css)) and is_highlight(*_rgb(ground)))
+            or ("correct" in classes and _RIGHT_CLASS.search(classes))
+        )
+
+
+def _rgb(colour: re.Match[str]) -> Sequence[int]:
+    if colour["red"]:
+        return [int(part) for part in colour.group("red", "green", "blue")]
+    return bytes.fromhex(colour["hex"] or _NAMED[colour["name"]])
+
+
+def lettering(css: str) -> str:
+    """The first label of a list whose style gives it letters."""
+    lettered = _LIST_STYLE.search(css)
+    return "" if not lettered else "A" if lettered[1] == "upper" else "a"
+
+
+def _letter_styled_lists(page: LexborHTMLParser, sheet: str) -> None:
+    """A style sheet may turn a list's numbers into the letters that its key refers to."""
+    rules = [rule for rule in sheet.split("}") if lettering(rule.rpartition("{")[2])]
+    for rule in rules[:_MOST_LIST_RULES]:
+        *_, selector, declarations = ["", *rule.split("{")]
+        with suppress(SelectolaxError):
+            for node in page.css(selector.rpartition("*/")[2].strip() or "none"):
+                listing = node.parent if node.tag == "li" else node
+                if listing and listing.tag in ("ol", "ul"):
+                    listing.attrs["style"] = declarations
