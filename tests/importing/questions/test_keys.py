@@ -257,3 +257,53 @@ def test_a_letter_is_no_key_for_lines_that_seem_to_have_lost_their_labels():
 
 def test_true_or_false_may_stand_in_brackets_under_a_statement():
     assert keys("1、显卡需要驱动。\n（正确）\n2、交换机是显卡。\n（错误）") == ["A", "B"]
+
+
+def signed(right, wrong="{L}. {text}", places=(1, 0, 2, 1, 0)):
+    def question(place):
+        lines = [
+            (right if at == place else wrong).format(L="ABC"[at], text=text)
+            for at, text in enumerate(["one", "two", "three"])
+        ]
+        return "1. Which?\n" + "\n".join(lines)
+
+    return "\n\n".join(f"{n}{question(place)[1:]}" for n, place in enumerate(places, 1))
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        ["{L}. {text} (benar)"], ["{L}. {text} Correct"], ["{L}. {text} // correct"],
+        ["{L}. {text} ◀"], ["{L}. _{text}_"], ["*{L}. {text}*"], ["{L}. {text}: Correct. So."],
+        ["{L}. {text} (True)", "{L}. {text} (False)"], ["{L}. {text} | 1", "{L}. {text} | 0"],
+        ["{L}. {text}", "{L}. {text} ❌"], ["{L}. {text}", "~~{L}. {text}~~"],
+        ["● {text}", "○ {text}"], ["+ {text}", "* {text}"], ["- [✅] {text}", "- [ ] {text}"],
+    ],
+)  # fmt: skip
+def test_a_sign_that_singles_out_an_option_throughout_is_the_key_and_leaves_no_trace(shapes):
+    cards = notes(signed(*shapes), markdown=True)
+    assert [(options(note), key(note)) for note in cards] == [
+        (["one", "two", "three"], right) for right in "BACBA"
+    ]
+
+
+@pytest.mark.parametrize("sign", ["(selected)", "(my guess)", "(?)", "(wrong)", "❌"])
+def test_a_sign_of_doubt_or_of_a_pick_is_no_key(sign):
+    assert keys(signed("{L}. {text} " + sign)) == [None] * 5
+
+
+def test_words_that_always_end_the_last_option_are_no_sign():
+    assert keys(signed("{L}. {text} (other)", places=[2] * 6)) == [None] * 6
+
+
+def test_an_icon_before_every_option_is_no_mark():
+    note = only("Which?\nA) 🔴 one\nB) 📊 two\nC) 🎯 three\nAnswer: A) 🔴 one")
+    assert (options(note), key(note)) == (["one", "two", "three"], "A")
+
+
+@pytest.mark.parametrize(
+    ("after", "right"),
+    [("Answer:\n```\nB\n```", "B"), ("Answer:\n\nOption: B", "B"), ("Answer: b b c", None)],
+)
+def test_a_key_may_be_fenced_but_names_no_option_twice(after, right):
+    assert keys(QUESTION + after, markdown=True) == [right]

@@ -1,6 +1,7 @@
 """Read one answer, which may stand on its cue's line, under it, or on several lines."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
@@ -52,8 +53,7 @@ class AnswerReader(NamedTuple):
 
     def below(self, following: Sequence[Row]) -> tuple[Key, list[Row]]:
         if following[:1] and following[0].role is roles.CODE:
-            code = [row for row in following if row.role is roles.CODE]
-            return self.read("\n".join(row.text for row in code)), code
+            return self._in_code([*takewhile(lambda row: row.role is roles.CODE, following)])
         if not following or following[0].role not in LIST_ROLES | {roles.TEXT, roles.HEADING}:
             return Key(), []
         first = following[0]
@@ -65,6 +65,11 @@ class AnswerReader(NamedTuple):
             return key, []
         key, further = self._with_further(key, following[1:], first)
         return key, [first, *further]
+
+    def _in_code(self, code: list[Row]) -> tuple[Key, list[Row]]:
+        key = self.read("\n".join(row.text for row in code))
+        inner = [row.text for row in code if row.text and not row.text.startswith(("```", "~~~"))]
+        return self.read("\n".join(inner)) if key.fault and inner else key, code
 
     def _read_row(self, row: Row) -> Key:
         key = self.read(wording_of(row))

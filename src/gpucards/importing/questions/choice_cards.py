@@ -11,10 +11,11 @@ from gpucards.importing.questions.faint_labels import SERIES
 from gpucards.importing.questions.habits import Habits
 from gpucards.importing.questions.joining import joined, reworded
 from gpucards.importing.questions.keys import folded, is_only_labels, truth_of
-from gpucards.importing.questions.options import Choice, Hint, split_glued_remark, without_symbol
+from gpucards.importing.questions.options import Choice, split_glued_remark
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.parts import Parts
 from gpucards.importing.questions.rows import Row, has_question_mark
+from gpucards.importing.questions.signs import take_signs
 from gpucards.importing.questions.stems import Stem, missing_part
 from gpucards.importing.questions.tails import (
     FAR_ANSWER,
@@ -95,8 +96,11 @@ def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence
         hinted = [place for place, choice in enumerate(choices) if hint in choice.hints]
         if 0 < len(hinted) < len(choices):
             groups.append(hinted)
-        for place in hinted if hint is Hint.SYMBOL else []:
-            without_symbol(choices[place])
+    if 0 < len(signed := take_signs(choices, habits.signs)) < len(choices):
+        groups.append(signed)
+    left = [place for place, choice in enumerate(choices) if choice.verdict is not False]
+    if habits.crosses_leave_key and len(left) == 1 and not groups:
+        groups.append(left)
     evidence.wrongs.update([at for at, choice in enumerate(choices) if choice.verdict is False])
     is_judged = (
         any(choice.head.style in (FLAGGED, SERIES) for choice in choices) if groups else True

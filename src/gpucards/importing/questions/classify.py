@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
-from gpucards.importing.questions.keys import starts_with_key
+from gpucards.importing.questions.keys import is_only_labels, starts_with_key
 from gpucards.importing.questions.labels import CROSSES, TICKS, read_label, unwrapped
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.roles import Role
@@ -241,6 +241,8 @@ def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
 
 
 def _named_option(row: Row, rest: str) -> Row | None:
+    if rest[:1] == ":" and is_only_labels(rest[1:]):
+        return Row(roles.ANSWER, row.line, row.text, row.spaced, rest[1:].strip())
     label = read_label(row.line, rest, row.spaced) if rest else row
     if _IS.match(label.body) and mentions(label.body[:_LONGEST_VERDICT], Cue.ANSWER):
         return None  # as in "Option (b) is the right answer"

@@ -13,6 +13,7 @@ from gpucards.importing.questions.keys import Convention, is_only_labels
 from gpucards.importing.questions.options import Choice, Hint
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.signs import Signs, learn_signs
 from gpucards.importing.questions.stems import key_in_blank
 from gpucards.importing.questions.unlabelled import BARE, FLAGGED
 
@@ -22,6 +23,8 @@ _FEWEST_FILLED_BLANKS = 10
 
 class Habits(Struct, frozen=True):
     hints: frozenset[Hint]  # those that mark the key here
+    signs: Signs
+    crosses_leave_key: bool  # all options but one are crossed out, as a rule
     by_label: bool
     first_number: int | None  # as the keys prove it
     option_count: int
@@ -44,21 +47,16 @@ def habits_of(
     hinted: Counter[Hint] = Counter()
     counts: Counter[int] = Counter()
     keys: list[tuple[str, int]] = []
-    mostly_marked = 0
     for outline, options in zip(outlines, choices, strict=True):
         if options:
             counts[len(options)] += 1
             if hints := [choice.hints for choice in options if choice.hints]:
                 shared = set.intersection(*hints) if len(hints) == len(options) else set()
                 hinted.update(set.union(*hints) - shared)
-                mostly_marked += sum(Hint.SYMBOL in one for one in hints) * 2 > len(options)
             answers = (row for row in outline.listed or outline.tail if row.role is roles.ANSWER)
             keys += ((row.body, len(options)) for row in answers if row.body)
     asked = counts.total()
     usual = {hint for hint, uses in hinted.items() if uses >= asked * _USUAL_SHARE}
-    # A symbol that is usually on most of the options may cross out the wrong ones.
-    if hinted[Hint.SYMBOL] < 2 or hinted[Hint.SYMBOL] * 2 <= asked or mostly_marked * 2 > asked:
-        usual.discard(Hint.SYMBOL)
     if Hint.VERDICT_BELOW in usual and not _verdicts_follow_options(outlines, choices):
         usual.discard(Hint.VERDICT_BELOW)
     uses = Counter(key for key, _ in keys)
@@ -72,6 +70,8 @@ def habits_of(
     lacks_labels = bare >= asked * 0.9
     return Habits(
         frozenset(usual),
+        learn_signs(choices),
+        _crosses_leave_key(choices),
         by_label,
         first_number,
         usual_count,
@@ -81,6 +81,15 @@ def habits_of(
         usual_lines([one.stem for one in outlines], [one.tail for one in outlines]),
         _explains_first(outlines),
     )
+
+
+def _crosses_leave_key(choices: Sequence[Sequence[Choice]]) -> bool:
+    crossed = [options for options in choices if any(one.verdict is False for one in options)]
+    leaving_one = sum(
+        len(options) > 2 and [one.verdict for one in options].count(False) == len(options) - 1
+        for options in crossed
+    )
+    return leaving_one > max(1, len(crossed) / 2)
 
 
 def _explains_first(outlines: Sequence[Outline]) -> bool:

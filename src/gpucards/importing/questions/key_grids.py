@@ -29,6 +29,7 @@ _RANGE = re.compile(
 )
 _NUMBER_CELL = re.compile(rf"{_NUMBER}[.)]?")
 _FENCED_ENTRY = re.compile(r"Q?\d{1,4}\s?[-.:)]\s{0,3}[A-H](?:$|[.,)]|\s+[-–—(\dQ])")
+_CAPTION = re.compile(r"[^:：（]{0,80}[:：（]")
 _TABLE_RULE = re.compile(r"[-|: ]+")
 _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.HEADER, roles.ANSWER})
 _LONGEST_LINE = 50_000
@@ -82,7 +83,8 @@ def _without_captions(rows: Iterable[Row]) -> Iterator[Row]:
         if row.role in (roles.NUMBERED, roles.HEADER, roles.KEY_LIST):
             number, in_list = row.value, row.role is roles.KEY_LIST
         elif in_list or (row.role is roles.ANSWER and row.body[:1].isdigit()):
-            keys = row.text[:_LONGEST_LINE].replace("：", ":").partition(":")[2].strip(" *")
+            caption = _CAPTION.match(row.text)
+            keys = row.text[caption.end() : _LONGEST_LINE].strip(" *）") if caption else ""
             entries = _in_line(unmarked(keys))
             is_plural = row.style in phrases(Cue.KEY_LIST)
             if len(entries) > 1 and (in_list or (is_plural and entries[-1][0] == number)):

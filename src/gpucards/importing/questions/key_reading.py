@@ -112,7 +112,8 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
         if same_words(trimmed(after), wordings) or _opens_sentence(first[0], after, rest):
             head, rest = first[0], after
     labels = labels_in(head)
-    if not labels or not (names_letters(head) or all(map(str.isdigit, labels))):
+    is_alike = names_letters(head) or all(map(str.isdigit, labels))
+    if not labels or not is_alike or len(set(labels)) < len(labels):
         return None
     if not _is_set_off(head, rest, wordings, convention):
         return None

@@ -17,11 +17,11 @@ LETTER = "A-La-l"
 BOXED_VERDICT = rf"\[(?i:(?P<no>{pattern(Cue.WRONG)})|(?P<yes>{pattern(Cue.RIGHT)}))\](?= \S)"
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 
-_DOTS = "•●○◦▪▫■‣·◯⚪🔘🔹🔸➢➤►▶❍◆◇\uf0b7\uf0a7\uf0d8"
+_DOTS = "•●◉⦿○◦▪▫■‣·◯⚪🔘🔹🔸➢➤►▶❍◆◇\uf0b7\uf0a7\uf0d8"
 _BULLET = re.compile(rf"(?:[-*+–](?:\s+|$)|o\s+(?=[A-Z])|[{_DOTS}]\ufe0f?\s*)")
 _ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=\(?[{LETTER}][.)] )")
 _BOX = re.compile(
-    rf"(?:\\?\[([ xX×*✓✔\u0445]?)\\?\](?!\()|\(([ xX*•])\)(?=\s)"
+    rf"(?:\\?\[([ xX×*\u0445{TICKS}]?)\ufe0f?\\?\](?!\()|\(([ xX*•])\)(?=\s)"
     rf"|([{TICKS}{CROSSES}☐☒⬜□])\ufe0f?|{BOXED_VERDICT})\s*"
 )
 _LABEL = re.compile(
@@ -41,7 +41,7 @@ _ENCLOSED_LABEL = re.compile(rf"(?:([{''.join(_ENCLOSED)}])\ufe0f?|(\d)\ufe0f?\u
 _TABLE_OPTION = re.compile(
     rf"\|\s*(\*\*)?\(?([{LETTER}])[.)]?(?:\*\*)?\s*\|([^|]+)\|(?:([^|]{{0,12}})\|)?"
 )
-_WRAPPERS = ("***", "**", "__", "`", "*", "_")
+_WRAPPERS = ("***", "**", "__", "~~", "`", "*", "_")
 _UNTICKED = {"", " ", "☐", "⬜", "□"}
 
 

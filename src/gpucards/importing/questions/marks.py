@@ -26,7 +26,7 @@ _OPENING_SIGN = re.compile(
 )
 _SIGN_WITHIN = re.compile(rf"\s{_SIGN}[\s:–—-]*")
 _VERDICT_WITHIN = re.compile(
-    rf"\s(?:[-–—]\s|[(\[])\*{{0,2}}(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})\*{{0,2}}"
+    rf"(?:\s[-–—]\s|\s[(\[]|:\s(?=\**[A-Z]))\*{{0,2}}(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})\*{{0,2}}"
     r"(?:[.:!,)\]]|\s[-–—])[*:.\s-]*",
     re.IGNORECASE,
 )
@@ -60,7 +60,7 @@ class Marked(NamedTuple):
 
 
 def may_be_marked(text: str) -> bool:
-    return _MAYBE_MARKED.search(text) is not None or text.endswith(("oted", "__"))
+    return _MAYBE_MARKED.search(text) is not None or text.endswith(("oted", "__", "~~"))
 
 
 def read_marks(text: str) -> Marked:
@@ -76,6 +76,8 @@ def read_marks(text: str) -> Marked:
 
 
 def _read_verdict(text: str) -> Marked:
+    if len(text) > 4 and text[:2] == text[-2:] == "~~":
+        return Marked(text[2:-2], False)
     if (opening := _OPENING_SIGN.match(text)) and opening.end() < len(text):
         verdict = None if opening["empty"] else any(opening.group("tick", "box", "yes"))
         return Marked(text[opening.end() :], verdict)

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.joining import reworded, without_bold
-from gpucards.importing.questions.labels import read_label
+from gpucards.importing.questions.labels import ICON, read_label
 from gpucards.importing.questions.marks import may_be_marked, opening_verdict, read_marks
 from gpucards.importing.questions.rows import WORDING_ROLES, Emphasis, Row
 
@@ -21,14 +21,15 @@ _SYMBOL = re.compile(
 _SYMBOL_ENDS = frozenset("*#+=@<\\Xx)\ufe0f" + _STARS)
 _GLUED = re.compile(r"(?<=[^.]\.)\.\s+(?=\S)|(?<=[\w)'\"])\.\s+(?=[A-Z'\"`]|\w+[A-Z-])")
 _SHORTEST_GLUED_REMARK = 60
-_ODD_ONE_OUT = ({"*", ""}, {">", ""})
+_FILLED_BULLETS = frozenset("+>●◉⦿■🔘")
+_TICK_BOX = re.compile(r"\[([ xX])\](?: |$)")
+_FEWEST_ICONS = 3
 
 
 class Hint(Enum):
     """A sign that could be there by chance. It is a key only where the text makes a habit of it."""
 
     EMPHASIS = auto()
-    SYMBOL = auto()  # such as a star after the text
     BULLET = auto()
     VERDICT_BELOW = auto()
 
@@ -44,12 +45,11 @@ class Choice(Struct):
 
 
 def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
-    heads = _without_inner_labels([rows[0] for rows in options])
+    heads = _without_icons(_without_inner_labels([rows[0] for rows in options]))
     choices = [_choice(head, rows[1:]) for head, rows in zip(heads, options, strict=True)]
     plainest = min([choice.head.emphasis for choice in choices])
     signs = [head.bullet or (">" if head.line.text[:1] == ">" else "") for head in heads]
-    bullets = set(signs)
-    odd_bullet = "+" if bullets == {"+", "-"} else max(bullets) if bullets in _ODD_ONE_OUT else None
+    odd_bullet = _odd_bullet(set(signs))
     for choice, sign in zip(choices, signs, strict=True):
         if choice.head.emphasis > plainest:
             choice.hints.add(Hint.EMPHASIS)
@@ -58,9 +58,20 @@ def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
     return choices
 
 
-def without_symbol(choice: Choice) -> None:
-    last = choice.rows[-1]
-    choice.rows[-1] = reworded(last, _SYMBOL.sub("", last.text, count=1).strip())
+def _odd_bullet(bullets: set[str]) -> str | None:
+    filled = bullets & _FILLED_BULLETS or ({"*"} if "" in bullets else set())
+    return min(filled) if len(bullets) == 2 and len(filled) == 1 else None
+
+
+def _without_icons(heads: list[Row]) -> list[Row]:
+    """Where each option opens with a picture of its own, none of them is a mark."""
+    if heads[0].body[:1].isascii():
+        return heads
+    icons = [ICON.match(head.body) for head in heads]
+    kinds = {icon[0][0] for icon in icons if icon}
+    if not all(icons) or len(kinds) < _FEWEST_ICONS or kinds & set("✅❌"):
+        return heads
+    return [head._replace(body=ICON.sub("", head.body)) for head in heads]
 
 
 def split_glued_remark(choice: Choice, others: Sequence[Choice]) -> list[Row]:
@@ -113,6 +124,10 @@ def _without_inner_labels(heads: list[Row]) -> list[Row]:
 
 
 def _choice(head: Row, rest: list[Row]) -> Choice:
+    if head.body[:1] == "[" and rest and (box := _TICK_BOX.match(head.body)):
+        head = head._replace(body=head.body[box.end() :], verdict=box[1] != " " or None)
+    if head.text.endswith("~~") and head.text.removeprefix(head.bullet + " ").startswith("~~"):
+        head = head._replace(verdict=False)
     choice = Choice(head, [reworded(head, head.body)] if head.body else [], verdict=head.verdict)
     target = choice.rows
     for row in rest:
@@ -138,8 +153,6 @@ def _choice(head: Row, rest: list[Row]) -> Choice:
             target.append(row)
     if choice.rows and choice.rows[-1].role is roles.TEXT:
         _take_marks(choice)
-        if has_symbol(choice.rows[-1].text):
-            choice.hints.add(Hint.SYMBOL)
     return choice
 
 
@@ -173,3 +186,8 @@ def has_symbol(text: str) -> bool:
     may_have = text[:1] in _SYMBOL_ENDS or text[-1:] in _SYMBOL_ENDS or "//" in text[-10:]
     is_italic = text.strip("*").count("*") or (text[:1] == text[-1:] == "*")
     return may_have and not is_italic and _SYMBOL.search(text[:2000]) is not None
+
+
+def split_symbol(text: str) -> str | None:
+    """The text without its symbol, if it has one."""
+    return _SYMBOL.sub("", text, count=1).strip() if has_symbol(text) else None
