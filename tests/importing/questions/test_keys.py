@@ -303,7 +303,26 @@ def test_an_icon_before_every_option_is_no_mark():
 
 @pytest.mark.parametrize(
     ("after", "right"),
-    [("Answer:\n```\nB\n```", "B"), ("Answer:\n\nOption: B", "B"), ("Answer: b b c", None)],
-)
-def test_a_key_may_be_fenced_but_names_no_option_twice(after, right):
+    [
+        ("Answer:\n```\nB\n```", "B"), ("Answer:\n\nOption: B", "B"), ("Answer: b b c", None),
+        ("Answer: C) b = 2", "C"), ("▶ Answer\n\n**Correct: C.** So.", "C"),
+        ("Answer: b) 4 bytes", "B"), ("Answer: A. A $p$ is it.", "A"), ("Answer: B) D)", "BD"),
+    ],
+)  # fmt: skip
+def test_only_labels_of_one_kind_make_a_key(after, right):
     assert keys(QUESTION + after, markdown=True) == [right]
+
+
+def test_every_option_may_be_ticked_only_where_others_are_not():
+    every = "1. Why use it?\n✅ It is fast\n✅ It is small\n"
+    assert keys(every) == [None]
+    assert keys(every + "2. Which?\n✅ one\n⬜ two") == ["AB", "A"]
+
+
+def test_letters_in_the_quoted_option_are_no_part_of_the_key():
+    asked = "Which?\na) one\nb) two\nc) Both a and b\n"
+    assert keys(asked + "Answer: c) Both a and b - they are alike.") == ["C"]
+
+
+def test_a_small_f_is_not_false():
+    assert only("Q: Which flag forces it?\nAnswer: f").options == ()

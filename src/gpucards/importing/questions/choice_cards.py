@@ -28,6 +28,7 @@ from gpucards.importing.questions.unlabelled import BARE, FLAGGED
 
 TRUE_FALSE = ("True", "False")
 BROKEN_LABELS = "The options' labels skip or repeat, so one may be missing."
+ALL_TICKED = "Every item is ticked, so this may be a list and not a question."
 MERGED_OPTIONS = "Two options seem to have run together."
 UNSURE_COUNT = "The options have no labels, and it is unclear where each begins."
 _PICTOGRAMS = re.compile(
@@ -92,6 +93,8 @@ def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence
     groups = []
     if ticked := [place for place, choice in enumerate(choices) if choice.verdict]:
         groups.append(ticked)
+        if len(ticked) == len(choices) and habits.ticks_everything:
+            evidence.faults.append(ALL_TICKED)
     for hint in habits.hints:
         hinted = [place for place, choice in enumerate(choices) if hint in choice.hints]
         if 0 < len(hinted) < len(choices):

@@ -36,6 +36,7 @@ _LINE_CUES = (
 )
 _VERDICTS = {Cue.ACCEPTED: True, Cue.REJECTED: False, Cue.FLAGS_RIGHT: True, Cue.FLAGS_WRONG: False}
 _SHORT_LINE = 80
+_TRIANGLES = frozenset("▶►➤➢")  # bullets that also stand on a folded answer
 _LONGEST_VERDICT = 30
 _POINTERS = " .;…->➜➔➤⇒"
 
@@ -121,6 +122,9 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         return row
     if row.role is roles.BOX and line.heading and len(text) <= _SHORT_LINE:
         row = row._replace(role=roles.TEXT, verdict=None) if _HINTS.search(text.lower()) else row
+    if row.bullet in _TRIANGLES and len(text) <= _SHORT_LINE and row.body[:1].isalpha():
+        button = classified(line, row.body, spaced)
+        return button if button.role in (roles.ANSWER, roles.REVEAL, roles.EXPLANATION) else row
     words = row.body
     if not words[:1].isalnum():
         words = unwrapped(words)

@@ -29,7 +29,7 @@ _COUNTED = re.compile(rf"[(（]{_NUMBER}\s?{pattern(Cue.CHOSEN)}(?: \w+)?\.?[)�
 _WHICH = re.compile(rf"(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}\s?{_NUMBER}(?![a-z0-9-])", re.MULTILINE)
 # A quick test that spares most stems the three patterns above.
 _MAY_COUNT = re.compile(rf"[ (（:选择哪選擇](?:{'|'.join(_NUMBERS)}|[1-6])(?![a-z0-9])")
-_COMBINATION = re.compile(rf"[,;&、]|{pattern(Cue.AND)}")
+_COMBINATION = re.compile(rf"[,;&、+]|{pattern(Cue.AND)}")
 _LABEL = r"\(?(?:[a-l]|\d|[iv]{1,3})\)?"
 _OTHERS = re.compile(rf"(?:\w+ )?{_LABEL}(?: ?(?:{_COMBINATION.pattern}) ?{_LABEL})+\.?")
 

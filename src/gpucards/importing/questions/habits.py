@@ -25,6 +25,7 @@ class Habits(Struct, frozen=True):
     hints: frozenset[Hint]  # those that mark the key here
     signs: Signs
     crosses_leave_key: bool  # all options but one are crossed out, as a rule
+    ticks_everything: bool  # as a list of features does
     by_label: bool
     first_number: int | None  # as the keys prove it
     option_count: int
@@ -72,6 +73,7 @@ def habits_of(
         frozenset(usual),
         learn_signs(choices),
         _crosses_leave_key(choices),
+        not any(_is_partly_ticked(options) for options in choices),
         by_label,
         first_number,
         usual_count,
@@ -81,6 +83,10 @@ def habits_of(
         usual_lines([one.stem for one in outlines], [one.tail for one in outlines]),
         _explains_first(outlines),
     )
+
+
+def _is_partly_ticked(options: Sequence[Choice]) -> bool:
+    return len({bool(choice.verdict) for choice in options}) > 1
 
 
 def _crosses_leave_key(choices: Sequence[Sequence[Choice]]) -> bool:

@@ -36,7 +36,7 @@ _FURTHER_LABEL = re.compile(
     rf"(?:[,;&，；、]|\s{pattern(Cue.AND)}|\s)\s?\(?([{LETTER}]|[0-9])(?:[.):、]|\s[-–(])\s?"
 )
 _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
-_WORD_AHEAD = re.compile(r" (?!and )\w")
+_UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
@@ -109,11 +109,12 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
     first = re.match(ONE_LABEL, key)
     if first and first.end() < found.end():
         after = key[first.end() :]
-        if same_words(trimmed(after), wordings) or _opens_sentence(first[0], after, rest):
+        if _ends_key(first[0], after, head[first.end() :], wordings):
             head, rest = first[0], after
     labels = labels_in(head)
     is_alike = names_letters(head) or all(map(str.isdigit, labels))
-    if not labels or not is_alike or len(set(labels)) < len(labels):
+    is_alike &= len({label.isupper() for label in labels}) == 1
+    if not is_alike or len(set(labels)) < len(labels):
         return None
     if not _is_set_off(head, rest, wordings, convention):
         return None
@@ -132,11 +133,18 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
     return _with_rest(indexes, rest, wordings, base or 0)
 
 
-def _opens_sentence(label: str, after: str, after_all: str) -> bool:
-    """In "B A node fails" and "B. C is slower", only the first letter is a label."""
-    is_closed = after[:2] == ". " or (label[-1] == ")" and after[2:3] == " ")
-    is_prose = _PROSE.match(after) or (is_closed and _WORD_AHEAD.match(after_all))
-    return bool(is_prose) and not label[0].isdigit()
+def _ends_key(label: str, after: str, further: str, wordings: list[str]) -> bool:
+    """In "B A node fails", "B. C is slower" and "b) 4 bytes", only the first is a label."""
+    if same_words(trimmed(after), wordings):
+        return True
+    if not (name := "".join(labels_in(label))).isalpha():
+        return False
+    own = "".join(wordings[letter_value(name) :][:1])
+    is_quoted = len(own) > 2 and folded(trimmed(after)).startswith(own)
+    is_closed = after[:2] == ". " or (label[-1] == ")" and after[:1] == " ")
+    # Further labels would be joined by a word or a sign, or be closed like the first.
+    is_unlike = _UNCLOSED.match(after) is not None and len(after) > len(further)
+    return bool(_PROSE.match(after)) or (is_closed and (is_quoted or is_unlike))
 
 
 def _is_set_off(head: str, rest: str, wordings: list[str], convention: Convention) -> bool:

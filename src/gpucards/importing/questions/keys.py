@@ -74,7 +74,10 @@ def closes_bracket(text: str, position: int) -> bool:
 def truth_of(text: str) -> bool | None:
     if len(sign := text.strip("* \ufe0f")) == 1 and sign in TICKS + CROSSES:
         return sign in TICKS
-    word = BREAK.split(unmarked(text[:80]), maxsplit=1)[0].strip("（）() ").lower()
+    word = BREAK.split(unmarked(text[:80]), maxsplit=1)[0].strip("（）() ")
+    if len(word) == 1 and word.islower():
+        return None  # "f" may be a function or a flag
+    word = word.lower()
     return True if word in phrases(Cue.TRUE) else False if word in phrases(Cue.FALSE) else None
 
 

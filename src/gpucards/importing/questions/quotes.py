@@ -52,7 +52,7 @@ def by_words(key: str, wordings: list[str]) -> Key:
     parts = [same_words(part, wordings) for part in _LIST_BREAK.split(key, maxsplit=12)]
     if len(parts) > 1 and parts[0] and any(parts[1:]):
         return Key(fault=NO_MATCH)
-    truth = truth_of(key)
+    truth = truth_of(key.upper())
     truths = [truth_of(wording) for wording in wordings]
     if truth is not None and len(truths) == 2 and set(truths) == {True, False}:
         return Key((truths.index(truth),), remark=remark_after_truth(key))

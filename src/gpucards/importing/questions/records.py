@@ -29,7 +29,7 @@ def keyed_note(
     texts = [option.strip() for option in options]
     while texts and not texts[-1]:
         texts.pop()
-    if not texts and (truth_of(key_text) is None or len(key_text.split()) > 1):
+    if not texts and (truth_of(key_text.upper()) is None or len(key_text.split()) > 1):
         held = None if stem and key_text else NO_KEY if stem else NO_STEM
         return Note(Kind.BASIC, stem, answer=key_text, markup=markup, held=held)
     texts, labels = _without_labels(texts or list(TRUE_FALSE))

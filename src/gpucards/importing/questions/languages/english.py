@@ -83,7 +83,7 @@ CUES = {
     Cue.CHOSEN: "answer, answers, option, options, correct, best, that, of the following,"
     " statements, responses, choices",
     Cue.NUMBERS: "one, two, three, four, five, six",
-    Cue.SINGLE: "single choice",
+    Cue.SINGLE: "single choice, single best",
     Cue.MORE_THAN_ONE: "choose multiple, select multiple answers, choose more than one,"
     " select more than one, choose two or more, select two or more",
     Cue.SEVERAL: "all that apply, select all, check all, choose all",
