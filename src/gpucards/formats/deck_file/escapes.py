@@ -6,6 +6,7 @@ reference with four hex digits (`&#x003A;`). Plain text also takes Markdown's ba
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from gpucards.domain.notes import Markup
 from gpucards.formats.deck_file.syntax import BLANK, FENCE, OTHER_BOX, fences, is_structure
@@ -22,14 +23,19 @@ _LOCAL_STRUCTURE = re.compile(rf"\s*>|exam:|\| *domain *\||{OTHER_BOX.pattern}",
 _MARKDOWN_SIGN = re.compile(
     r"[\\`*\[\]<|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^(?:[#>=]|[-+](?=\s|-*$))", re.MULTILINE
 )
+_MAYBE_SIGN = re.compile(r"[\\`*\[\]<|~$&_#>=+-]")  # one set is searched far faster
 _LINE_BREAK = re.compile(r"(?<=\S)\n(?=.*\S)")
 _BACKSLASHED = re.compile(r"\\([!-/:-@\[-`{-~\n])")
 
 
 def escape(text: str, markup: Markup, *, in_card: bool = True) -> str:
     """Outside a card a blank is structure too: it would start one."""
+    if markup is Markup.PLAIN and _MAYBE_SIGN.search(text):
+        text = _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+    if _is_sturdy(text):  # then it is one line, and no block of code
+        return _as_text(text, in_card)
     if markup is Markup.PLAIN:
-        text = _LINE_BREAK.sub("\\\\\n", _MARKDOWN_SIGN.sub(r"\\\g<0>", text))
+        text = _LINE_BREAK.sub("\\\\\n", text)
     lines = _INNER_NEWLINE.split(text)
     code = {
         index
@@ -55,8 +61,9 @@ def unescape(written: Iterable[str], markup: Markup) -> str:
 
 def escape_value(value: str, reserved: str = "") -> str:
     """For a value that shares one line with others; `reserved` characters delimit it."""
-    value = _EDGE_SPACE.sub(_reference, _FRAGILE.sub(_reference, value))
-    return re.sub(f"[`~{re.escape(reserved)}]", _reference, value)
+    if not _is_sturdy(value):
+        value = _EDGE_SPACE.sub(_reference, _FRAGILE.sub(_reference, value))
+    return _any_of(f"`~{reserved}").sub(_reference, value)
 
 
 def unescape_value(written: str) -> str:
@@ -75,6 +82,16 @@ def write_comment(values: Mapping[str, object]) -> str:
 def read_comment(inside: str) -> dict[str, str]:
     pairs = (pair.partition(":") for pair in inside.split("|"))
     return {name.strip().lower(): unescape_value(value) for name, colon, value in pairs if colon}
+
+
+def _is_sturdy(text: str) -> bool:
+    """Whether it plainly has nothing fragile, and no space at an edge."""
+    return text.isprintable() and "&#x" not in text and text == text.strip()
+
+
+@cache
+def _any_of(characters: str) -> re.Pattern[str]:
+    return re.compile(f"[{re.escape(characters)}]")
 
 
 def _can_stay_fenced(lines: list[str], start: int, end: int) -> bool:
