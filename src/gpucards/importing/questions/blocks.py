@@ -11,7 +11,14 @@ from gpucards.importing.questions.joining import SENTENCE_ENDS
 from gpucards.importing.questions.key_grids import NUMERIC
 from gpucards.importing.questions.keys import folded, is_only_labels, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.rows import LIST_ROLES, PAGE_TITLE, Row, asks, has_question_mark
+from gpucards.importing.questions.rows import (
+    IMPLIED,
+    LIST_ROLES,
+    PAGE_TITLE,
+    Row,
+    asks,
+    has_question_mark,
+)
 
 _OPTION_ROLES = frozenset({roles.OPTIONS, roles.LETTERED, roles.BOX, roles.BULLET, roles.RECORD})
 _ANSWER_ROLES = frozenset({roles.ANSWER, roles.REVEAL, roles.EXPLANATION})
@@ -33,6 +40,7 @@ class Block(Struct):
     has_options: bool = False
     has_answer: bool = False
     listed: Row | None = None  # the latest item of a numbered list inside it
+    is_open: bool = False  # a question, one answer line, and the answer
 
     @property
     def in_stem(self) -> bool:
@@ -60,7 +68,7 @@ class _Splitter:
             elif row.role is roles.KEY_ENTRY and not self._is_key_entry(row):
                 row = row._replace(role=roles.TEXT, body=row.text)
             elif row.role is roles.BULLET and self._heads_options(position):
-                row = row._replace(role=roles.HEADER, style="-")
+                row = row._replace(role=roles.HEADER, style=IMPLIED)
             if row.role in _OPTION_ROLES:
                 self._note_option(row)
             elif row.role in _ANSWER_ROLES:
@@ -77,7 +85,7 @@ class _Splitter:
     def _heads_options(self, position: int) -> bool:
         """In a nested list, the outer items are the questions."""
         row = self._rows[position]
-        if self._block.is_headed and self._block.rows[0].style != "-":
+        if self._block.is_headed and self._block.rows[0].style != IMPLIED:
             return False
         for below in self._rows[position + 1 : position + _ROWS_IN_LISTED_STEM]:
             if below.role in _OPTION_ROLES or below.role in _LANDMARKS:
@@ -116,7 +124,8 @@ class _Splitter:
         if row.role is roles.NUMBERED:
             return self._number_opens(row, position)
         if row.role is roles.HEADER:
-            return row.value is not None or not self._block.in_stem or self._has_asked()
+            is_new = row.value is not None or row.style == IMPLIED
+            return is_new or not self._block.in_stem or self._has_asked()
         if row.role is roles.HEADING:
             return self._heading_opens(row)
         return row.role in (roles.KEY_LIST, roles.KEY_ENTRY)

@@ -10,7 +10,7 @@ from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.choice_cards import choice_parts
-from gpucards.importing.questions.furniture import without_usual
+from gpucards.importing.questions.furniture import usual_lines, without_usual
 from gpucards.importing.questions.habits import Habits
 from gpucards.importing.questions.joining import escaped, joined
 from gpucards.importing.questions.keys import truth_of
@@ -19,8 +19,9 @@ from gpucards.importing.questions.options import Choice, with_even_stops
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.parts import Parts
 from gpucards.importing.questions.rows import Row
-from gpucards.importing.questions.stems import read_stem, take_keys_from_blanks
+from gpucards.importing.questions.stems import Stem, read_stem, take_keys_from_blanks
 from gpucards.importing.questions.tails import answer_text, before_comments
+from gpucards.importing.questions.trimmings import trim
 
 
 class Setting(Struct, frozen=True):
@@ -31,14 +32,22 @@ class Setting(Struct, frozen=True):
     deck: str
 
 
+def stems_of(outlines: Sequence[Outline], habits: Habits) -> list[Stem]:
+    """Also takes from the outlines the lines that are no part of any question."""
+    usual = usual_lines([one.stem for one in outlines], [one.tail for one in outlines])
+    stems = []
+    for one in outlines:
+        one.stem, one.tail = without_usual(one.stem, usual), without_usual(one.tail, usual)
+        stems.append(read_stem(one.stem, one.is_headed, [rows[0] for rows in one.options]))
+        if habits.keys_in_blanks:
+            take_keys_from_blanks(stems[-1])
+    trim(stems)
+    return stems
+
+
 def draft_of(
-    outline: Outline, choices: list[Choice], tags: tuple[str, ...], setting: Setting
+    outline: Outline, stem: Stem, choices: list[Choice], tags: tuple[str, ...], setting: Setting
 ) -> Draft:
-    outline.stem = without_usual(outline.stem, setting.habits.furniture)
-    outline.tail = without_usual(outline.tail, setting.habits.furniture)
-    stem = read_stem(outline.stem, outline.is_headed, [choice.head for choice in choices])
-    if setting.habits.keys_in_blanks:
-        take_keys_from_blanks(stem)
     if choices or _is_true_or_false([*stem.answers, *outline.listed, *outline.tail]):
         if not choices and [truth_of(row.text) for row in stem.rows[1:][-2:]] == [True, False]:
             del stem.rows[-2:]

@@ -1,6 +1,5 @@
 """Where an unnumbered stem begins, and where the last option ends."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -99,27 +98,6 @@ def _belongs(above: Sequence[Row], stem: Sequence[Row], is_after_options: bool) 
         return last.role in LIST_ROLES and sum(len(row.text) for row in stem) < _SHORT_STEM
     is_short = sum(len(row.text) for row in stem) < _SHORT_STEM
     return is_after_options or last.text.endswith(":") or (is_short and len(last.text) > 60)
-
-
-def asking_paragraphs(rows: list[Row]) -> list[list[Row]]:
-    """The paragraphs that open with a question and go on, if the text is made of such."""
-    starts = [place for place, row in enumerate(rows) if row.spaced or place == 0]
-    asked = [place for place, row in enumerate(rows) if has_question_mark(row)]
-    gaps = Counter(later - earlier for earlier, later in pairwise(asked))
-    for gap, times in gaps.most_common(1):
-        if len(starts) * 2 < len(asked) and gap > 3 and times >= max(2, len(asked) * 0.6):
-            starts = asked  # without empty lines, each question comes after as many others
-    paragraphs = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
-    asking = [
-        rows
-        for rows in paragraphs
-        if any(map(has_question_mark, rows[:-1][:3])) or (len(rows) > 3 and _is_letter(rows[-1]))
-    ]
-    return asking if len(asking) >= max(3, len(starts) / 2) else []
-
-
-def _is_letter(row: Row) -> bool:
-    return row.role is roles.LETTERED and not row.body
 
 
 def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:

@@ -15,21 +15,24 @@ from gpucards.importing.questions import key_lists, roles
 from gpucards.importing.questions.blocks import split_blocks
 from gpucards.importing.questions.classify import classify
 from gpucards.importing.questions.cues import pattern
-from gpucards.importing.questions.drafting import Setting, draft_of
+from gpucards.importing.questions.drafting import Setting, draft_of, stems_of
 from gpucards.importing.questions.faint_labels import mark_faint_labels
 from gpucards.importing.questions.furniture import without_furniture
 from gpucards.importing.questions.habits import habits_of
+from gpucards.importing.questions.headers import mark_headers
 from gpucards.importing.questions.inline import split_rows
 from gpucards.importing.questions.key_grids import with_key_entries
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.naming import section_tag, topic_tags
+from gpucards.importing.questions.one_liners import with_one_liners_parted
+from gpucards.importing.questions.open_series import with_open_series
 from gpucards.importing.questions.options import Choice, read_choices
 from gpucards.importing.questions.outlines import Outline, outlines_of
 from gpucards.importing.questions.pages import Page, pages_of, with_titles
-from gpucards.importing.questions.repeats import mark_repeats
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.selection import questions_among
 from gpucards.importing.questions.uncued_keys import with_uncued_keys
+from gpucards.importing.questions.stems import Stem
 
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
 
@@ -54,8 +57,8 @@ def find_questions(
     pages = list(pages_of(document.title, rows, questions))
     parts = zip(_settled(pages, document.markup), _tags(rows, questions), strict=True)
     drafts = tuple(
-        draft_of(question, options, tags, setting)
-        for (question, options, setting), tags in tracked(
+        draft_of(question, stem, options, tags, setting)
+        for (question, stem, options, setting), tags in tracked(
             parts, len(questions), part(progress, 0.6, 1)
         )
     )
@@ -65,25 +68,28 @@ def find_questions(
 
 def _settled(
     pages: Sequence[Page], markup: Markup
-) -> Iterator[tuple[Outline, list[Choice], Setting]]:
+) -> Iterator[tuple[Outline, Stem, list[Choice], Setting]]:
     for page in pages:
         choices = [read_choices(one.options) if one.options else [] for one in page.questions]
         setting = Setting(markup, habits_of(page.front, page.questions, choices), page.deck)
-        for question, options in zip(page.questions, choices, strict=True):
-            yield question, options, setting
+        stems = stems_of(page.questions, setting.habits)
+        for question, stem, options in zip(page.questions, stems, choices, strict=True):
+            yield question, stem, options, setting
 
 
 def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
-    rows = list(split_rows(list(with_key_entries(with_titles(without_furniture(rows))))))
+    rows = list(with_key_entries(with_titles(without_furniture(rows))))
+    rows = list(split_rows(with_one_liners_parted(rows)))
     mark_faint_labels(rows)
     rows = with_uncued_keys(rows)
-    mark_repeats(rows)
+    mark_headers(rows)
     return rows
 
 
 def _outlines(rows: list[Row], progress: Progress, is_key_list: bool = False) -> Iterator[Outline]:
     blocks = list(split_blocks(rows, is_key_list=is_key_list))
+    blocks = with_open_series(blocks)
     for block in tracked(blocks, len(blocks), progress):
         for outline in outlines_of(block):
             if key_lists.may_matter(outline):

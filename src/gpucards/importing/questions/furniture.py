@@ -13,6 +13,8 @@ from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks
 
 _DIGITS = re.compile(r"\d+")
 _IMPRINT = re.compile(r"www\.|https?://|©|\.com\b|^[0-9A-F]{24,}$")
+_LINK = re.compile(r"[-*+\d. |]{0,10}\[(.{1,500})\]\((\S{0,500})\)[* |]{0,4}")
+_LEADER = re.compile(r"\.{5} ?\d{1,4}$")
 _CODE_ENDINGS = (";", "{", "}", ":", "?")
 _SHORTEST, _LONGEST = 10, 160
 _FEWEST_PAGES = 3
@@ -26,6 +28,7 @@ _STRUCTURE = frozenset({roles.LETTERED, roles.ANSWER, roles.HEADER, roles.NUMBER
 
 def without_furniture(rows: list[Row]) -> list[Row]:
     """A line goes when it recurs a page apart, in places that have nothing else in common."""
+    rows = _without_contents(rows)
     places = defaultdict(list)
     for position, row in enumerate(rows):
         if (
@@ -50,6 +53,27 @@ def without_furniture(rows: list[Row]) -> list[Row]:
         for position, row in enumerate(rows)
         if position not in dropped
     ]
+
+
+def _without_contents(rows: list[Row]) -> list[Row]:
+    kept: list[Row] = []
+    for row in rows:
+        if not _is_in_contents(row):
+            kept.append(row)
+        elif kept and row.role is roles.TEXT and row.text[0].islower():
+            kept.pop()  # the start of a wrapped entry
+    return kept
+
+
+def _is_in_contents(row: Row) -> bool:
+    """A table of contents repeats the questions, as links or with page numbers."""
+    if (
+        "](" in row.text
+        and not (row.line.code or row.line.heading)
+        and (link := _LINK.fullmatch(row.text))
+    ):
+        return "?" in link[1] or link[2][:1] in "#" or row.role is roles.HEADER
+    return "....." in row.text and _LEADER.search(row.text[-20:]) is not None
 
 
 def _is_furniture(rows: list[Row], positions: list[int]) -> bool:
@@ -117,17 +141,34 @@ def usual_lines(stems: list[list[Row]], tails: list[list[Row]]) -> frozenset[str
         for row in takewhile(lambda row: row.role is not roles.ANSWER, tail[:_MOST_FURNITURE_ROWS])
         if any(other.role is roles.ANSWER for other in tail[:_MOST_FURNITURE_ROWS])
     )
+    uses.update(shape for tail in tails for shape in _idle_lines(tail))
     return frozenset(
         [shape for shape, times in uses.items() if times >= usual]
         + [shape for shape, times in banners.items() if times > 1 and len(shape) > _SHORTEST]
     )
 
 
+def _idle_lines(tail: list[Row]) -> set[str]:
+    """What is no answer if most questions have it: a closing line, or an advert in its place."""
+    found = set()
+    for above, row in pairwise(tail[:_MOST_FURNITURE_ROWS]):
+        is_long = len(row.text) > _LONGEST_SLIGHT_LINE and row.role is roles.TEXT
+        if is_long and above.role in (roles.ANSWER, roles.REVEAL) and not above.body:
+            found.add(row.text)
+    if len(tail) > 1 and tail[-2].body and is_slight(tail[-1]) and len(tail[-1].text) > 2:
+        found.add(shape_of(tail[-1]))
+    return found
+
+
 def without_usual(rows: list[Row], usual: frozenset[str]) -> list[Row]:
     if not usual:
         return rows
-    kept = [row for row in rows if row.role is not roles.TEXT or shape_of(row) not in usual]
-    return kept if any(row.body for row in kept) else rows
+    kept = [
+        row
+        for row in rows
+        if row.role is not roles.TEXT or usual.isdisjoint((row.text, shape_of(row)))
+    ]
+    return kept if any(row.body or row.role is roles.ANSWER for row in kept) else rows
 
 
 def shape_of(row: Row) -> str:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.attempts import ticks_may_be_picks
 from gpucards.importing.questions.faint_labels import NUMERALS
-from gpucards.importing.questions.furniture import usual_lines
 from gpucards.importing.questions.keys import Convention, is_only_labels
 from gpucards.importing.questions.options import Choice, Hint
 from gpucards.importing.questions.outlines import Outline
@@ -32,7 +31,6 @@ class Habits(Struct, frozen=True):
     keys_in_blanks: bool
     lacks_labels: bool
     ticks_may_be_picks: bool
-    furniture: frozenset[str]  # lines that recur, with their digits folded
     explains_first: bool  # text stands between the options and the answer line as a rule
 
     def convention(self, first_option: Row | None) -> Convention:
@@ -80,7 +78,6 @@ def habits_of(
         keys_in_blanks,
         lacks_labels,
         ticks_may_be_picks(front, outlines, choices),
-        usual_lines([one.stem for one in outlines], [one.tail for one in outlines]),
         _explains_first(outlines),
     )
 

@@ -252,7 +252,7 @@ def may_matter(outline: Outline) -> bool:
     """A heading or a note between two entries does not end their list."""
     if not outline.stem:
         return False
-    is_filled = outline.options or outline.tail or outline.is_headed or outline.is_paragraph
+    is_filled = outline.options or outline.tail or outline.is_headed
     is_posed = outline.stem[0].role is roles.HEADING and asks(outline.stem[0])
     return bool(is_filled) or is_posed or any(map(has_question_mark, outline.stem))
 

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.blocks import Block
-from gpucards.importing.questions.edges import asking_paragraphs, option_end, stem_start
+from gpucards.importing.questions.edges import option_end, stem_start
 from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.furniture import is_slight
 from gpucards.importing.questions.keys import folded, starts_with_key
@@ -26,7 +26,6 @@ class Outline(Struct):
     tail: list[Row]
     is_headed: bool = False
     in_key_list: bool = False
-    is_paragraph: bool = False  # nothing but empty lines sets it apart
     listed: list[Row] = field(default_factory=list)  # its entry in a key list
     listed_elsewhere: bool = False  # that entry is in another file
     preface: list[Row] = field(default_factory=list)  # left out, above the stem
@@ -53,15 +52,21 @@ class _Core(Struct):
     run: Run | None = None
     answer: int | None = None  # where its first answer row stands
 
+    @property
+    def heads(self) -> list[int]:
+        return self.run.heads if self.run else []
+
 
 def outlines_of(block: Block) -> Iterator[Outline]:
     """A block with neither options nor an answer gives one outline that is all stem."""
     rows = block.rows
+    if block.is_open:
+        cue = next(at for at, row in enumerate(rows) if row.role is roles.ANSWER)
+        yield Outline(rows[:cue], [], rows[cue:], is_headed=True)
+        return
     cores = _cores(rows, block.is_headed)
     if not cores:
-        paragraphs = [] if block.is_headed else asking_paragraphs(rows)
-        yield from (Outline(paragraph, [], [], is_paragraph=True) for paragraph in paragraphs)
-        if rows and not paragraphs:
+        if rows:
             yield Outline(rows, [], [], block.is_headed, block.in_key_list)
         return
     floors = [0, *(core.end for core in cores[:-1])]
@@ -155,7 +160,7 @@ def _place_run(rows: list[Row], cores: list[_Core], run: Run, is_headed: bool) -
     elif current.run is None and _awaits_options(rows, current, run, is_headed):
         core.answer = current.answer
         cores[-1] = core
-    elif current.run and _is_commentary(rows, current.run, run):
+    elif current.run and _is_commentary(rows, current, run):
         return
     elif current.run and current.answer is None and _supersedes(rows, current.run, run, is_headed):
         cores[-1] = core
@@ -205,9 +210,9 @@ def _is_options(rows: list[Row], run: Run, is_headed: bool) -> bool:
     return is_headed or any(map(asks, _last_words(above)))
 
 
-def _is_commentary(rows: list[Row], options: Run, run: Run) -> bool:
+def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
     """The run goes through the options again, judging or explaining them."""
-    wordings = {folded(rows[head].body)[:25] for head in options.heads} - {""}
+    wordings = {folded(rows[head].body)[:25] for head in earlier.heads} - {""}
     above = rows[run.heads[0] - 1]
     if above.role in _STEM_ROLES and has_question_mark(above) and len(above.text) > 45:
         return False
@@ -215,6 +220,7 @@ def _is_commentary(rows: list[Row], options: Run, run: Run) -> bool:
     judged = sum(opening_verdict(body)[0] is not None for body in bodies)
     repeated = sum(folded(body)[:25] in wordings for body in bodies)
     is_introduced = above.role is not roles.TEXT or above.text.endswith((":", ":**"))
+    is_introduced &= earlier.answer is None or not _is_answered(rows, run)
     return judged * 2 > len(bodies) or (repeated * 2 > len(bodies) and is_introduced)
 
 

@@ -1,12 +1,13 @@
 """A row is a line with something on it, and the part that it seems to play."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading
+from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.roles import Role
 
@@ -33,19 +34,26 @@ class Row(NamedTuple):
 
 
 PAGE_TITLE = "page title"  # the style of a heading that opens another pasted page
+IMPLIED = "-"  # the style of a header that only its place or its form shows to be one
 
 LIST_ROLES = frozenset({roles.NUMBERED, roles.LETTERED, roles.BULLET, roles.BOX})
 WORDING_ROLES = LIST_ROLES | {roles.TEXT, roles.CODE, roles.PICTURE, roles.HEADING}
 
-_QUESTION_MARK = re.compile(r"[?？](?:[\s*_\"”')]|$)|（\s{0,9}）|\(\s{1,9}\)|___")
+_QUESTION_MARK = re.compile(r"[?？](?:[\s*_\"”')]|$)|（\s{0,9}）|\(\s{1,9}\)|___|#(?:flash)?card")
 _ASKING = (Cue.ASKING, Cue.TASK)
 
 
 def has_question_mark(row: Row) -> bool:
-    """Or a blank to fill."""
+    """Or a blank to fill, or the tag that note apps put on the front of a card."""
     return row.role is not roles.CODE and _QUESTION_MARK.search(row.text) is not None
 
 
 def asks(row: Row) -> bool:
+    if row.role is roles.CODE:
+        return False
     wording = (row.body or row.text).lstrip("*_¿")
     return has_question_mark(row) or (wording[:1].isupper() and bool(leading(wording, _ASKING)))
+
+
+def offers_choice(stem: Sequence[Row]) -> bool:
+    return any(mentions(row.text, Cue.AMONG) for row in stem[-3:])

@@ -11,7 +11,9 @@ from gpucards.importing.questions.rows import Row, has_question_mark
 _BARRIERS = frozenset({roles.ANSWER, roles.COMMENTS, roles.HEADER, roles.OPTIONS})
 _MEMBERS = frozenset({roles.LETTERED, roles.NUMBERED, roles.BOX, roles.BULLET, roles.RECORD})
 _ALWAYS_WITHIN = frozenset({roles.CODE, roles.PICTURE, roles.VERDICT, roles.NOISE})
+_LISTED = (roles.BOX, roles.BULLET)
 _MOST_ROWS_BETWEEN = 60
+_MOST_ROWS_TO_QUESTION = {roles.BOX: 40, roles.BULLET: 8}
 
 
 class Run(Struct):
@@ -22,6 +24,23 @@ class Run(Struct):
     def is_clear(self) -> bool:
         """Bullets and numbers also make ordinary lists."""
         return self.role not in (roles.BULLET, roles.NUMBERED)
+
+
+def run_starts(rows: Sequence[Row]) -> list[int]:
+    """A first guess, from before the text is cut into blocks."""
+    return [
+        position
+        for position, row in enumerate(rows)
+        if (row.role is roles.LETTERED and row.value == 0)
+        or (row.role in _LISTED and _opens_asked_list(rows, position))
+    ]
+
+
+def _opens_asked_list(rows: Sequence[Row], position: int) -> bool:
+    if position == 0 or rows[position - 1].role in _LISTED:
+        return False
+    reach = _MOST_ROWS_TO_QUESTION[rows[position].role]
+    return any(map(has_question_mark, rows[max(position - reach, 0) : position]))
 
 
 def find_runs(rows: Sequence[Row], is_headed: bool) -> list[Run]:

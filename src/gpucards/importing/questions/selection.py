@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.marks import has_mark, read_marks
 from gpucards.importing.questions.options import has_symbol
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.roles import Role
-from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks, has_question_mark
+from gpucards.importing.questions.rows import IMPLIED, WORDING_ROLES, asks, has_question_mark
 from gpucards.importing.questions.stems import key_in_blank
-from gpucards.importing.questions.unlabelled import find_bare_options, with_uncued_answer
+from gpucards.importing.questions.unlabelled import find_bare_options
 
 _FEWEST_OF_A_KIND = 3
 _SHORTEST_SERIES = 6
@@ -33,14 +34,14 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     pairs = {
         id(one): pair
         for one in outlines
-        if id(one) not in is_clear and (pair := with_uncued_answer(one))
+        if id(one) not in is_clear and (pair := with_lone_answer(one))
     }
     listing: set[int] = set()  # the lists of these are options
     answering: set[int] = set()  # what follows these questions is their answer
     asking: set[int] = set()  # these are numbered among questions
     for group, size in [(outlines, row_count), *_numbered_series(outlines)]:
         asked = sum(id(one) in is_clear or any(map(has_question_mark, one.stem)) for one in group)
-        if asked * 3 > len(group) * 2 and group is not outlines:
+        if asked * 3 > len(group) * 2 and group is not outlines and (clear or size * 2 > row_count):
             asking.update(map(id, group))
         if _lists_are_options([one for one in group if id(one) not in is_clear], size):
             listing.update(map(id, group))
@@ -60,10 +61,10 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         is_keyed = id(outline) in is_clear or (is_quiz and _is_ticked(outline))
         if is_keyed or (is_usual and _may_be_asked(outline)):
             questions.append(outline)
-        elif pair and (id(outline) in answering or _is_q_and_a(outline)):
+        elif pair and (id(outline) in answering or id(outline) in asking):
             questions.append(pair)
-        elif clear and (
-            _is_unanswered(outline) or (id(outline) in asking and _has_wording(outline))
+        elif (clear and _is_unanswered(outline)) or (
+            id(outline) in asking and _has_wording(outline)
         ):
             questions.append(outline)
     return questions
@@ -112,7 +113,7 @@ def _has_wording(outline: Outline) -> bool:
 
 def _has_header(outline: Outline) -> bool:
     first = outline.stem[0]
-    return outline.is_headed and first.role is roles.HEADER and first.style != "-"
+    return outline.is_headed and first.role is roles.HEADER and first.style != IMPLIED
 
 
 def _is_answered(outline: Outline) -> bool:
@@ -172,19 +173,6 @@ def _is_posed(outline: Outline) -> bool:
         return False
     is_lettered = outline.options[0][0].role is roles.LETTERED
     return any(map(asks, outline.stem)) or (is_lettered and outline.is_headed)
-
-
-def _is_q_and_a(outline: Outline) -> bool:
-    lettered = [row for row in outline.stem if row.role is roles.LETTERED]
-    return (
-        _has_header(outline)
-        and len(lettered) == 1
-        and _reads_as_answer(outline.stem[0], lettered[0])
-    )
-
-
-def _reads_as_answer(header: Row, row: Row) -> bool:
-    return row.value == 0 and header.style == "Q" and (header.value is None or row.style == "A:")
 
 
 def _is_unanswered(outline: Outline) -> bool:

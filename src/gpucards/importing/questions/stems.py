@@ -55,7 +55,7 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
     target = stem.rows
     for position, row in enumerate(rows):
         if row.role is roles.HEADER or (is_headed and position == 0):
-            if position and _is_title(stem.rows):
+            if position and len(stem.rows) == 1 and is_title(stem.rows[0]):
                 stem.rows.clear()
             row = reworded(row, row.body)
         elif stem.rows and _opens_remark(rows, position):
@@ -74,7 +74,8 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
 def _opens_remark(rows: Sequence[Row], position: int) -> bool:
     row = rows[position]
     is_feedback = row.text.startswith("... ") and position == len(rows) - 1
-    if not is_feedback and row.role is not roles.EXPLANATION:
+    is_hint = row.role is roles.REFERENCE and position == len(rows) - 1 and bool(row.body)
+    if not (is_feedback or is_hint) and row.role is not roles.EXPLANATION:
         return False
     return not any(map(has_question_mark, rows[position : position + 9]))
 
@@ -89,7 +90,7 @@ def _trim(stem: Stem, options: Sequence[Row]) -> None:
             stem.answers.append(rows.pop()._replace(role=roles.ANSWER, body=quoted))
     while rows and (rows[-1].role in _EDGE_FIELDS or (options and is_score(rows[-1]))):
         rows.pop()
-    if len(rows) > 1 and _is_title(rows[:1]) and _stands_alone(rows[1:]):
+    if len(rows) > 1 and rows[0].line.heading and is_title(rows[0]) and _stands_alone(rows[1:]):
         del rows[0]
 
 
@@ -122,11 +123,10 @@ def take_keys_from_blanks(stem: Stem) -> None:
             stem.rows[position] = row._replace(text=row.text.replace(key[0], "（ ）", 1))
 
 
-def _is_title(rows: Sequence[Row]) -> bool:
-    if len(rows) != 1 or not rows[0].line.heading or has_question_mark(rows[0]):
+def is_title(row: Row) -> bool:
+    if not (row.line.heading or row.line.emphasised) or has_question_mark(row):
         return False
-    text = rows[0].text
-    return not text.endswith(SENTENCE_ENDS) and len(text.split()) <= _LONGEST_TITLE_WORDS
+    return not row.text.endswith(SENTENCE_ENDS) and len(row.text.split()) <= _LONGEST_TITLE_WORDS
 
 
 def _stands_alone(rows: Sequence[Row]) -> bool:

@@ -6,16 +6,22 @@ from itertools import pairwise, takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import SCORE
-from gpucards.importing.questions.cues import mentions, phrases
+from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.furniture import is_score
-from gpucards.importing.questions.joining import SENTENCE_ENDS, is_wrapped
+from gpucards.importing.questions.joining import is_wrapped
 from gpucards.importing.questions.keys import folded, is_only_labels
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.marks import has_mark
 from gpucards.importing.questions.options import has_symbol
 from gpucards.importing.questions.outlines import Outline
-from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks, has_question_mark
+from gpucards.importing.questions.rows import (
+    WORDING_ROLES,
+    Row,
+    asks,
+    has_question_mark,
+    offers_choice,
+)
 from gpucards.importing.questions.tails import answer_text
 
 BARE = "bare"  # the style of an option that has no label
@@ -104,7 +110,7 @@ def _are_options(parts: Outline) -> bool:
     is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2
     is_announced = parts.stem[-1].role is roles.OPTIONS or heads[0].style == FLAGGED
     is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
-    is_choice = len(options) > 2 and is_terse and not answer and _offers_choice(parts.stem)
+    is_choice = len(options) > 2 and is_terse and not answer and offers_choice(parts.stem)
     if len(heads) == 2 and len(heads[1].text) > 2 * len(heads[0].text) + _LONGEST_INSTRUCTION:
         return False  # an answer and its explanation
     if is_quoted or is_announced:
@@ -123,10 +129,6 @@ def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
     else:
         return tail
     return [Row(roles.ANSWER, key.line, key.text, key.spaced, key.text), *tail]
-
-
-def _offers_choice(stem: Sequence[Row]) -> bool:
-    return any(mentions(row.text, Cue.AMONG) for row in stem[-3:])
 
 
 def _is_broken_line(above: Row, row: Row) -> bool:
@@ -241,39 +243,3 @@ def _option(row: Row, flag: Row | None) -> Row:
     if flag is None or flag.role is roles.PICK:
         return row._replace(body=body, style=BARE)
     return row._replace(body=body, verdict=flag.verdict is not False, style=FLAGGED)
-
-
-def with_uncued_answer(outline: Outline) -> Outline | None:
-    """The outline as a question and the answer that simply follows it."""
-    rows = [*outline.stem, *(row for rows in outline.options for row in rows), *outline.tail]
-    lone = [place for place, row in enumerate(rows) if _is_lone_answer(rows, place)]
-    if outline.options and _offers_choice(outline.stem) and not lone:
-        return None
-    labels = Counter(row.style for row in rows if row.role is roles.LETTERED)
-    if (lone and labels[rows[lone[0]].style] > 1) or any(row.role is roles.BOX for row in rows):
-        return None
-    if lone:
-        end = lone[0]
-        body = rows[end].body if rows[end].role is roles.LETTERED else rows[end].text[2:]
-        answer, rest = Row(roles.ANSWER, rows[end].line, body, False, body), rows[end + 1 :]
-    else:
-        end = next((place + 1 for place, row in enumerate(rows[:2]) if _is_question(row)), 0)
-        is_set_apart = outline.is_headed or outline.is_paragraph or rows[0].role is roles.HEADING
-        if not 0 < end < len(rows) or not is_set_apart:
-            return None
-        answer, rest = Row(roles.ANSWER, rows[end].line, "", False), rows[end:]
-    return Outline(rows[:end], [], [answer, *rest], outline.is_headed, preface=outline.preface)
-
-
-def _is_question(row: Row) -> bool:
-    has_blank = row.role is roles.HEADING and "___" in row.text
-    return has_blank or has_question_mark(row) or (asks(row) and row.role is not roles.TEXT)
-
-
-def _is_lone_answer(rows: Sequence[Row], position: int) -> bool:
-    """Notes often keep only the right option, with its letter."""
-    row, above = rows[position], rows[position - 1]
-    if position == 0 or not (above.text.endswith(SENTENCE_ENDS) or row.role is roles.LETTERED):
-        return False
-    is_bare_letter = has_question_mark(above) and row.text[:2] in ("B ", "C ", "D ", "E ")
-    return (row.role is roles.LETTERED and bool(row.body)) or is_bare_letter

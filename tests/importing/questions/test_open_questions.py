@@ -1,0 +1,118 @@
+import pytest
+
+from tests.importing.questions.reading import key, notes, options
+
+PAIRS = [
+    ("What does MIG stand for?", "Multi-Instance GPU"),
+    ("How is a node drained?", "Set its state with scontrol."),
+    ("NVLink and PCIe compared", "NVLink joins GPUs directly, and is faster."),
+    ("Why use RDMA?", "It bypasses the CPU."),
+    ("Explain the fabric manager.", "It sets up the switch routes."),
+    ("What is DCGM?", "A suite that monitors GPUs."),
+]
+TERMS = [("MIG", "Splits a GPU"), ("DCGM", "Monitors GPUs"), ("RDMA", "Bypasses the CPU")]
+
+
+def written(layout, pairs=PAIRS):
+    return "".join(layout.format(n=n, q=q, a=a) for n, (q, a) in enumerate(pairs, 1))
+
+
+def cards(text):
+    return [(note.stem, note.answer) for note in notes(text, markdown=True) if not note.held]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{n}. {q}\n{a}\n",
+        "{n}. {q}\n   - {a}\n",
+        "### {q}\n\n{a}\n\n",
+        "**{q}**\n\n{a}\n\n",
+        "- {q}\n  - {a}\n",
+        "{q}\n{a}\n\n",
+        "{q}\n\t{a}\n",
+        "{q}\n\n{a}\n\n---\n\n",
+        "{q}\n-----\n{a}\n\n",
+        "2.{n} {q}\n{a}\n\n",
+        "Q{n}: {q}\nA{n}: {a}\n\n",
+        "F: {q}\nA: {a}\n\n",
+        "Card {n}\nQ: {q}\nA: {a}\n",
+        "Vraag {n}: {q}\nUitleg: {a}\n\n",
+        "❓ {q}\n💡 {a}\n\n",
+        "{n}. {q}\nShow Answer\n{a}\n\n",
+        "{n}. {q} => {a}\n",
+        "- **{q}** {a}\n",
+        "Q: {q} | A: {a}\n",
+    ],
+)
+def test_lines_like_the_questions_are_questions_even_when_they_ask_nothing(layout):
+    assert cards(written(layout)) == PAIRS
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{q}::{a}\n",
+        "{q}\n?\n{a}\n\n",
+        "{q} #card\n{a}\n\n",
+        "{q}\n-> {a}\n\n",
+        "## {q}\n→ {a}\n\n",
+        "Front: {q}\nBack: {a}\n\n",
+        "Term: {q}\nDefinition: {a}\n\n",
+    ],
+)
+def test_flashcard_notations_need_no_question(layout):
+    assert cards(written(layout, TERMS)) == TERMS
+
+
+def test_an_answer_keeps_its_lists_and_subheadings():
+    answer = "In two steps:\n\n1. Drain it\n2. Why? Jobs still run.\n\n### Limits\n\nThere are few."
+    found = cards(written("## {n}. {q}\n\n{a}\n\n", [*PAIRS, ("How is it swapped?", answer)]))
+    assert found[-1] == ("How is it swapped?", answer.replace("### ", ""))
+
+
+def test_bullets_of_uneven_number_are_answers():
+    listed = [(q, "\n".join(["- a point"] * n)) for n, (q, _) in enumerate(PAIRS, 2)]
+    assert cards(written("## {q}\n{a}\n", listed)) == listed
+
+
+def test_bullets_of_one_number_are_options_without_a_key():
+    found = notes(written("{n}. {q}\n- one\n- two\n- three\n"))
+    assert [(len(options(note)), key(note)) for note in found] == [(3, None)] * len(PAIRS)
+
+
+def test_the_listing_that_a_question_points_at_stays_in_its_stem():
+    stem = "What does the following print?\n\n```\necho $((1+1))\n```"
+    assert cards(written("### {q}\n\n{a}\n\n", [*PAIRS, (stem, "It prints 2.")]))[-1] == (
+        stem,
+        "It prints 2.",
+    )
+
+
+def test_contents_and_closing_sections_give_no_cards():
+    contents = written("{n}. [{q}](#part-{n})\n")
+    text = f"## Contents\n{contents}\n" + written("## {q}\n{a}\n\n") + "## Licence\nMIT"
+    assert [(note.stem, note.answer) for note in notes(text, markdown=True)] == PAIRS
+
+
+def test_numbered_questions_without_answers_are_held():
+    found = notes(written("{n}. {q}\n", [*PAIRS, ("Who runs it?", "")]))
+    assert [bool(note.held) for note in found] == [True] * 7
+
+
+def test_an_advert_in_place_of_each_answer_is_no_answer():
+    advert = "Unlock every answer with a premium account today."
+    found = notes(written("Question {n}\n{q}\nShow Answer\n" + advert + "\n\n"))
+    assert [(note.answer, bool(note.held)) for note in found] == [("", True)] * len(PAIRS)
+
+
+def test_a_quiz_may_keep_only_the_right_option():
+    quiz = "".join(f"{n}. Which?\n- [ ] one\n- [x] two\n" for n in range(1, 6))
+    assert cards(quiz + "6. How many are left?\n- three\n")[-1] == ("How many are left?", "three")
+
+
+@pytest.mark.parametrize(
+    "line", ["Which is {n}?;one;two;three;B", "Which is {n}? one, two, ten, six"]
+)
+def test_options_after_a_question_on_its_line_are_no_answer(line):
+    assert cards(written(line + "\n")) == []

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.importing.questions.reading import notes
+
+STEMS = ["Which tool lists GPUs?", "A node fails. What now?", "MIG splits a GPU into:", "Why?"]
+
+
+def stems(layout):
+    text = "".join(
+        layout.format(n=n, q=stem, level=["Easy", "Hard"][n % 2])
+        + "\nA. one\nB. two\nAnswer: A\n\n"
+        for n, stem in enumerate(STEMS, 1)
+    )
+    return [note.stem for note in notes(text, markdown=True)]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "question: {q}",
+        "## {n}. **Question {n}**: {q}",
+        "Q{n}. {n}. {q}",
+        "3.{n} {q}",
+        "{n}º) {q}",
+        "✅ {n}. {q}",
+        "- {q}",
+        "**Q{n} (D{n}) ★.** {q}",
+        "{n}. [{level}] {q}",
+        "{n}. {q} *({level})*",
+        "{n}. {q} (2 marks)",
+        "{n}. {q} ⭐⭐",
+        "### Q{n} — Part {n} of the rack\n\n{q}",
+        "Question {n}\n**Kind:** {level}\n\n{q}",
+        "{n}. {q}\n\nRead every option before you reply.",
+    ],
+)
+def test_what_most_stems_have_around_them_is_left_out(layout):
+    assert stems(layout) == STEMS
+
+
+@pytest.mark.parametrize(
+    "wording", ["{q} (Choose one.)", "Input: x = {n}\n{q}", "{q}\nThe rack has {n} nodes in it."]
+)
+def test_what_the_learner_needs_stays(wording):
+    assert stems("Question {n}\n" + wording) == [
+        wording.format(n=n, q=stem) for n, stem in enumerate(STEMS, 1)
+    ]
