@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 
 from tests.importing.questions.reading import key, keys, notes, only, options
@@ -239,3 +241,60 @@ def test_an_icon_after_the_key_is_no_explanation():
 def test_one_key_is_too_few_where_the_question_asks_for_several():
     note = only(f"{STEM} (choose multiple)\nA. sinfo\nB. squeue\nC. sacct\nAnswer: B")
     assert "several" in note.held
+
+
+def three_questions(option, closing="Answer: B\n", joined="\n"):
+    listed = joined.join(
+        option.format(L="ABCD"[at], l="abcd"[at], n=at + 1, c="абвг"[at], text=text)
+        for at, text in enumerate(COMMANDS)
+    )
+    return "".join(f"{n}. {STEM}\n{listed}\n{closing}\n" for n in (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["{l}> {text}", "<{L}> {text}", "{L} = {text}", "({L}): {text}", "🔵 {L}) {text}", "~ {text}"],
+)
+def test_a_label_of_any_shape_is_learned(option):
+    assert [(options(note), key(note)) for note in notes(three_questions(option))] == [
+        (COMMANDS, "B")
+    ] * 3
+
+
+@pytest.mark.parametrize(
+    ("option", "closing"),
+    [("{c}) {text}", "Answer: б\n"), ("O{n}. {text}", "Answer: 2\n"), ("{text}", "squeue\n")],
+)
+def test_a_key_follows_the_learned_labels(option, closing):
+    assert [key(note) for note in notes(three_questions(option, closing))] == ["B"] * 3
+
+
+def test_a_bare_number_under_bare_options_counts_as_the_text_proves():
+    text = "".join(f"{n}. {STEM}\n" + "\n".join([*COMMANDS, f"{n + 1}\n\n"]) for n in (1, 2, 3))
+    assert [(options(note), key(note)) for note in notes(text)] == [(COMMANDS, k) for k in "BCD"]
+
+
+def test_quantities_that_rise_are_no_labels():
+    sizes = "".join(f"Q{n}. How much?\n1 GB\n2 GB\n3 GB\nAnswer: 2 GB\n" for n in (1, 2, 3))
+    others = "".join(f"Q{n}. How many?\nten\nsix\ntwo\nAnswer: six\n" for n in range(4, 9))
+    assert options(notes(sizes + others)[0]) == ["1 GB", "2 GB", "3 GB"]
+
+
+@pytest.mark.parametrize("width", [30, 45, 70, 1000])
+def test_options_and_whole_questions_may_run_on_in_a_paragraph(width):
+    text = " ".join(three_questions("{l}) {text} on the head node").split())
+    found = notes(textwrap.fill(text, width))
+    assert [(" ".join(note.stem.split()), key(note)) for note in found] == [(STEM, "B")] * 3
+    assert [" ".join(text.split()) for text in options(found[2])] == [
+        f"{command} on the head node" for command in COMMANDS
+    ]
+
+
+def test_options_in_two_columns_are_read_downwards():
+    note = only(f"{STEM}\na) sinfo    c) sacct\nb) squeue   d) scancel\nAnswer: b")
+    assert (options(note), key(note)) == (COMMANDS, "B")
+
+
+def test_feedback_between_bare_options_is_no_option():
+    asked = f"{STEM}\n\nsinfo\n\nsqueue\nCorrect\nWell done.\n\nsacct\n\nscancel\n\n\n\n"
+    assert [(options(note), key(note)) for note in notes(asked * 3)] == [(COMMANDS, "B")] * 3

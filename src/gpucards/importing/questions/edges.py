@@ -127,8 +127,11 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
             goes_on = any(other.role is row.role for rest in siblings for other in rest)
         else:
             taken = end - heads[-1] - 1
-            goes_on = row.role is roles.TEXT and (
-                is_empty or _runs_on(rows[end - 1], row, siblings, taken)
+            is_key = any(row.text == rows[at].body for at in heads)
+            goes_on = (
+                row.role is roles.TEXT
+                and not is_key
+                and (is_empty or _runs_on(rows[end - 1], row, siblings, taken))
             )
         if not goes_on:
             break
@@ -157,8 +160,13 @@ def _runs_on(above: Row, row: Row, siblings: Sequence[Sequence[Row]], taken: int
     if has_question_mark(row) or above.role is roles.CODE or row.line.text.startswith(">"):
         return False
     is_close = not row.spaced or (row.text[0].islower() and len(above.text) >= _SHORT_STEM)
-    if is_close and is_wrapped(above.text, row.text):
+    if is_close and is_wrapped(_line_up_to(above), row.text):
         return True
     alike = [rest for rest in siblings if len(rest) > taken and rest[taken].spaced == row.spaced]
     is_code = row.text.endswith((";", "{", "}")) and not row.spaced
     return len(alike) * 2 > len(siblings) or (is_code and any(siblings))
+
+
+def _line_up_to(row: Row) -> str:
+    """The row may be only the last of several on its line."""
+    return row.line.text if row.line.text.endswith(row.text) else row.text

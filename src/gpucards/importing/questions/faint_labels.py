@@ -257,6 +257,12 @@ def _mark_records(rows: list[Row], start: int) -> int:
             break
     if len(heads) < 2 or not any(rows[head].role is roles.RECORD for head in heads):
         return heads[-1]
+    if len(heads) == 2 and all(rows[head].body for head in heads):
+        # One wrong answer beside the right one is someone's mistake, and makes no choice.
+        wrong = next(head for head in heads if rows[head].role is roles.RECORD)
+        if rows[wrong].verdict is False:
+            rows[wrong] = rows[wrong]._replace(role=roles.NOISE)
+            return heads[-1]
     for head in heads:
         row = rows[head]
         verdict = True if row.style in _RIGHT else row.verdict

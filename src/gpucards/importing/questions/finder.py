@@ -22,6 +22,7 @@ from gpucards.importing.questions.habits import habits_of
 from gpucards.importing.questions.headers import mark_headers
 from gpucards.importing.questions.inline import split_rows
 from gpucards.importing.questions.key_grids import with_key_entries
+from gpucards.importing.questions.label_series import mark_label_series
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.naming import section_tag, topic_tags
 from gpucards.importing.questions.one_liners import with_one_liners_parted
@@ -30,6 +31,7 @@ from gpucards.importing.questions.options import Choice, read_choices
 from gpucards.importing.questions.outlines import Outline, outlines_of
 from gpucards.importing.questions.pages import Page, pages_of, with_titles
 from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.run_on import with_run_on_parted
 from gpucards.importing.questions.selection import questions_among
 from gpucards.importing.questions.uncued_keys import with_uncued_keys
 from gpucards.importing.questions.stems import Stem
@@ -80,7 +82,8 @@ def _settled(
 def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
     rows = list(with_key_entries(with_titles(without_furniture(rows))))
-    rows = list(split_rows(with_one_liners_parted(rows)))
+    rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
+    mark_label_series(rows)
     mark_faint_labels(rows)
     rows = with_uncued_keys(rows)
     mark_headers(rows)

@@ -9,15 +9,20 @@ from msgspec.structs import replace
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import classified
 from gpucards.importing.questions.cues import HAN, pattern, phrases
-from gpucards.importing.questions.keys import closes_bracket, starts_with_key, truth_of
+from gpucards.importing.questions.keys import (
+    closes_bracket,
+    is_only_labels,
+    starts_with_key,
+    truth_of,
+)
 from gpucards.importing.questions.labels import LETTER, TICKS, letter_value
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
 
-_MAY_HOLD_MORE = re.compile(rf"[:：\t]|[\s(（{HAN}*？。][{LETTER}2-5][.:)）、．]")
-_LABEL = re.compile(
-    rf"(?:(?<=[\s{HAN}？。])|^)(?:\*\*|\*|[{TICKS}] ?)?([(（]?)([{LETTER}]|[1-9](?=\)))"
-    r"([)）、．]|(?<=[A-L]):(?=\s|$)|\.(?![a-z]\.|[a-z]+\b(?<![A-L]\.[a-z])(?<=[a-z]\.[a-z])))"
+_MAY_HOLD_MORE = re.compile(rf"[:：\t]|[\s(（\[{HAN}*？。][{LETTER}2-5][.:)）、．\]]")
+LABEL = re.compile(
+    rf"(?:(?<=[\s{HAN}？。])|^)(?:\*\*|\*|[{TICKS}] ?)?([(（\[]?)([{LETTER}]|[1-9](?=\)))"
+    r"([)）、．]|(?<=\[[A-L])\]|(?<=[A-L]):(?=\s|$)|\.(?![a-z]\.|[a-z]+\b(?<![A-L]\.[a-z])(?<=[a-z]\.[a-z])))"
 )
 _ANSWER = re.compile(
     rf"[(\[（【]?(?:\*\*)?(?:(?i:{pattern(Cue.ANSWER)})|(?<=[a-z])Answer)"
@@ -52,26 +57,23 @@ def split_rows(rows: Sequence[Row]) -> Iterator[Row]:
 def _split(row: Row, following: Sequence[Row]) -> Iterator[Row]:
     text, answers = _without_answer(row)
     cuts = _option_starts(row, text, [*answers, *following])
-    if not cuts and not (answers and _may_precede_answer(row, text)):
+    if not cuts and not (answers and _may_precede_answer(row, text, answers[0].body)):
         yield row
         return
     line = row.line if not cuts else replace(row.line, emphasised=False)
     pieces = [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]
-    if (
-        len(cuts) > 1
-        and pieces[-2][-1:] in ",|"
-        and len({piece[-1:] for piece in pieces[1:-1]}) == 1
-    ):
-        pieces[:-1] = [piece.rstrip(",| ") for piece in pieces[:-1]]
+    if len(cuts) > 1 and {piece[-1:] for piece in pieces[1:-1]} in ({","}, {"|"}):
+        pieces = [piece.rstrip(",| ") for piece in pieces]
     for place, piece in enumerate(filter(None, pieces)):
         yield classified(line, piece, row.spaced and place == 0)
     yield from answers
 
 
-def _may_precede_answer(row: Row, text: str) -> bool:
+def _may_precede_answer(row: Row, text: str, key: str) -> bool:
     if row.role not in (roles.TEXT, roles.BULLET) or text.endswith(("?", "？", ".")):
         return True
-    return classified(row.line, text, False).role is roles.REVEAL
+    is_wrapped_option = text[0].islower() and not row.spaced and is_only_labels(key)
+    return is_wrapped_option or classified(row.line, text, False).role is roles.REVEAL
 
 
 def _without_answer(row: Row) -> tuple[str, list[Row]]:
@@ -95,16 +97,14 @@ def _without_answer(row: Row) -> tuple[str, list[Row]]:
 
 def _option_starts(row: Row, text: str, following: Sequence[Row]) -> list[int]:
     own_label = row.role is roles.LETTERED or (row.role is roles.NUMBERED and ")" in row.style)
-    found = _rising_labels(text)
+    found = rising_labels(text, 0, len(text))
     if not found:
         return []
-    first, last = _value(found[0]), _value(found[-1])
+    first, last = label_value(found[0]), label_value(found[-1])
     continues_label = own_label and found[0].start() < 4
     if not continues_label and (first != 0 or row.role is roles.LETTERED):
         return []
-    pieces = (text[one.end() : two.start()].strip(" ,;*").lower() for one, two in pairwise(found))
-    ends_with_label = not text[found[-1].end() :].strip(" .?") and found[-1][3] != ":"
-    if ends_with_label or any(piece in _JOINERS for piece in pieces):
+    if not are_options(found, len(text)):
         return []
     ahead = _next_label(following)
     is_letter = found[0][2].isalpha()
@@ -116,22 +116,30 @@ def _option_starts(row: Row, text: str, following: Sequence[Row]) -> list[int]:
     return [match.start() for match in found] if is_whole_run and asked else []
 
 
-def _rising_labels(text: str) -> list[re.Match[str]]:
+def are_options(labels: Sequence[re.Match[str]], end: int) -> bool:
+    """Unlike a sentence that only names options, as in "both (a) and (b)"."""
+    text, last = labels[0].string, labels[-1]
+    pieces = (text[one.end() : two.start()].strip(" ,;*").lower() for one, two in pairwise(labels))
+    ends_with_label = not text[last.end() : end].strip(" .?") and last[3] != ":"
+    return not ends_with_label and not any(piece in _JOINERS for piece in pieces)
+
+
+def rising_labels(text: str, start: int, end: int) -> list[re.Match[str]]:
     """The last series such as "(a) (b) (c)", all of one shape."""
     series: list[re.Match[str]] = []
-    for match in _LABEL.finditer(text):
+    for match in LABEL.finditer(text, start, end):
         if match[3] in ")）" and not match[1] and closes_bracket(text, match.end() - 1):
             continue
         if (
             series
             and _shape(match) == _shape(series[0])
-            and _value(match) == _value(series[-1]) + 1
+            and label_value(match) == label_value(series[-1]) + 1
         ):
             series.append(match)
         elif (
             not series
-            or (_value(match) == 0 and series[0].start() > 3 and len(series) < 3)
-            or (len(series) == 1 and _value(match) == 0 and series[0][2].isdigit())
+            or (label_value(match) == 0 and series[0].start() > start + 3 and len(series) < 3)
+            or (len(series) == 1 and label_value(match) == 0 and series[0][2].isdigit())
         ):
             series = [match]
     return series
@@ -141,7 +149,7 @@ def _shape(match: re.Match[str]) -> tuple[bool, bool, bool]:
     return bool(match[1]), match[2].isupper(), match[2].isdigit()
 
 
-def _value(match: re.Match[str]) -> int:
+def label_value(match: re.Match[str]) -> int:
     return int(match[2]) - 1 if match[2].isdigit() else letter_value(match[2])
 
 

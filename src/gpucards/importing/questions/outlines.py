@@ -10,7 +10,7 @@ from gpucards.importing.questions.edges import option_end, stem_start
 from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.furniture import is_slight
 from gpucards.importing.questions.keys import folded, starts_with_key
-from gpucards.importing.questions.marks import has_mark, opening_verdict
+from gpucards.importing.questions.marks import has_mark, opening_verdict, read_marks
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
 from gpucards.importing.questions.runs import Run, find_runs
 
@@ -145,10 +145,16 @@ def _place_answer(rows: list[Row], cores: list[_Core], position: int, is_headed:
             and not rows[position].spaced
         )
     )
+    is_open_again |= not is_headed and _quotes_bare_option(rows[position], above)
     if is_open_again or (asked and (not is_headed or asked[-1] is above[-1])):
         cores.append(_Core(position, position + 1, answer=position))
     elif current.answer is None:
         current.answer, current.end = position, position + 1
+
+
+def _quotes_bare_option(answer: Row, above: list[Row]) -> bool:
+    lines = [folded(row.text) for row in above if row.role is roles.TEXT]
+    return len(lines) > 2 and folded(answer.body) in lines
 
 
 def _place_run(rows: list[Row], cores: list[_Core], run: Run, is_headed: bool) -> None:
@@ -197,6 +203,12 @@ def _is_marked(rows: list[Row], run: Run) -> bool:
     return 0 < sum(has_mark(rows[head]) for head in run.heads) < len(run.heads)
 
 
+def _is_ticked(rows: list[Row], run: Run) -> bool:
+    """More surely marked than by bold, which any list may have."""
+    ticks = sum(bool(rows[at].verdict or read_marks(rows[at].body).verdict) for at in run.heads)
+    return 0 < ticks < len(run.heads)
+
+
 def _is_options(rows: list[Row], run: Run, is_headed: bool) -> bool:
     """Whether a plain list stands where options would."""
     above = rows[max(run.heads[0] - _MOST_ROWS_IN_STEM, 0) : run.heads[0]]
@@ -207,7 +219,7 @@ def _is_options(rows: list[Row], run: Run, is_headed: bool) -> bool:
     after = _row_after(rows, run)
     if after is not None and after.role is roles.TEXT and has_question_mark(after) and is_headed:
         return _is_marked(rows, run)
-    return is_headed or any(map(asks, _last_words(above)))
+    return is_headed or any(map(asks, _last_words(above))) or _is_ticked(rows, run)
 
 
 def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
@@ -237,6 +249,8 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
         is_asked = any(
             map(has_question_mark, rows[max(earlier.heads[0] - 2, 0) : earlier.heads[0]])
         )
+        if between and _is_ticked(rows, earlier):
+            return False
         if is_asked and between and (_is_marked(rows, earlier) or not any(map(_leads_on, between))):
             return False
         return later.is_clear or (
@@ -275,6 +289,8 @@ def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool)
             is_asked and rows[run.heads[0]].value in (0, None) and (is_posed or not is_explaining)
         )
     is_like_the_last = current.run is not None and current.run.role is run.role
+    if is_like_the_last and wording[-1] is above[-1] and _is_marked(rows, run) and not is_headed:
+        return len(run.heads) == len(current.heads) or _is_ticked(rows, run)
     return not is_headed and is_just_asked and (is_like_the_last or not is_explaining)
 
 

@@ -1,5 +1,6 @@
 """Questions whose options have no labels, or whose answer has no cue."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
@@ -10,7 +11,7 @@ from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.furniture import is_score
 from gpucards.importing.questions.joining import is_wrapped
-from gpucards.importing.questions.keys import folded, is_only_labels
+from gpucards.importing.questions.keys import folded, is_only_labels, starts_with_key, truth_of
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.marks import has_mark
 from gpucards.importing.questions.options import has_symbol
@@ -31,6 +32,9 @@ FLAGGED = "flagged"  # likewise, under a line that judges it
 _JUDGING = (roles.FLAG, roles.PICK, roles.ANSWER)
 _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
+_SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
+_FEWEST_REPEATS = 3
+_USUAL_SHARE = 0.6
 _LONGEST_INSTRUCTION = 45
 _LONGEST_BARE_OPTION = 200
 
@@ -39,11 +43,52 @@ def find_bare_options(outlines: Sequence[Outline]) -> None:
     """Take the lines under a question as options, if the text points at one or has many such."""
     bare = [one for one in outlines if not one.options and not _take_judged_answer(one)]
     parted = [(outline, parts) for outline in bare if (parts := _parted(outline))]
-    counts = Counter(len(parts.options) for _, parts in parted if _is_terse_list(parts))
-    usual = {size for size, times in counts.items() if times >= max(3, len(bare) * 0.6)}
-    for outline, parts in parted:
-        if _are_options(parts) or (len(parts.options) in usual and _is_terse_list(parts)):
-            outline.stem, outline.options, outline.tail = parts.stem, parts.options, parts.tail
+    for _, parts in parted if _end_in_numbers([parts for _, parts in parted]) else ():
+        if _is_closing_number(parts):
+            parts.tail = _as_answer(parts.options.pop()[0], parts.tail)
+    terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
+    are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
+    found = [
+        (outline, parts)
+        for outline, parts in parted
+        if _are_options(parts) or (are_usual and _is_terse_list(parts) and not _is_in_words(parts))
+    ]
+    sign = _usual_sign([parts.options for _, parts in found])
+    for outline, parts in found:
+        outline.stem, outline.options, outline.tail = parts.stem, parts.options, parts.tail
+        for option in outline.options if sign else ():
+            option[0] = option[0]._replace(body=option[0].body.removeprefix(sign).lstrip())
+
+
+def _is_in_words(parts: Outline) -> bool:
+    """The answer has a label and a text of its own, so the real options were left out."""
+    answer = answer_text(parts.tail)
+    return starts_with_key(answer) and not is_only_labels(answer)
+
+
+def _end_in_numbers(questions: Sequence[Outline]) -> bool:
+    """A digit under options that are words is the key, if most questions have one."""
+    keyed = [one for one in questions if _is_closing_number(one)]
+    worded = sum(not one.options[-2][0].text.isdigit() for one in keyed)
+    return len(keyed) > len(questions) * 0.9 and worded >= max(_FEWEST_REPEATS, len(keyed) / 2)
+
+
+def _is_closing_number(parts: Outline) -> bool:
+    last = parts.options[-1][0].text
+    is_digit = len(last) == 1 and last in "0123456789"
+    return is_digit and max(int(last), 2) < len(parts.options) and not answer_text(parts.tail)
+
+
+def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:
+    """What opens every option of most questions is a bullet of sorts."""
+    signs = Counter(
+        sign[0]
+        for options in questions
+        if (sign := _SIGN.match(options[0][0].body))
+        and all(option[0].body.startswith(sign[0]) for option in options)
+    )
+    usual = max(_FEWEST_REPEATS, len(questions) * 0.9)
+    return next((sign for sign, times in signs.items() if times >= usual), "")
 
 
 def _take_judged_answer(outline: Outline) -> bool:
@@ -72,7 +117,7 @@ def _parted(outline: Outline) -> Outline | None:
     rows, limit = outline.stem + outline.tail, len(outline.stem)
     if any(row.role is roles.PICK for row in outline.stem) and _heads_options(outline.tail):
         start, stem = limit + 1, [*takewhile(lambda row: row.role is not roles.PICK, outline.stem)]
-    elif end_of_question := _end_of_question(rows, limit):
+    elif end_of_question := _first_explained(rows) or _end_of_question(rows, limit):
         start, stem = end_of_question, rows[:end_of_question]
     else:
         return None
@@ -86,7 +131,7 @@ def _parted(outline: Outline) -> Outline | None:
         tail = _closing_key(options, tail)
     if not 2 <= len(options) <= MOST_OPTIONS:
         return None
-    return Outline(stem, options, tail, listed=outline.listed)
+    return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
 
 
 def _heads_options(tail: Sequence[Row]) -> bool:
@@ -97,7 +142,8 @@ def _is_terse_list(parts: Outline) -> bool:
     heads = [option[0] for option in parts.options]
     is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
     is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
-    return len(heads) > 2 and is_terse and not is_wrapped_text and asks(parts.stem[-1])
+    is_posed = parts.is_headed or asks(parts.stem[-1])
+    return len(heads) > 2 and is_terse and not is_wrapped_text and is_posed
 
 
 def _are_options(parts: Outline) -> bool:
@@ -113,7 +159,7 @@ def _are_options(parts: Outline) -> bool:
     is_choice = len(options) > 2 and is_terse and not answer and offers_choice(parts.stem)
     if len(heads) == 2 and len(heads[1].text) > 2 * len(heads[0].text) + _LONGEST_INSTRUCTION:
         return False  # an answer and its explanation
-    if is_quoted or is_announced:
+    if is_quoted or is_announced or [truth_of(head.body) for head in heads] == [True, False]:
         return True
     is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
     return (is_marked or is_lettered or is_choice) and not is_wrapped_text
@@ -128,6 +174,10 @@ def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
         key, tail = tail[0], tail[1:]
     else:
         return tail
+    return _as_answer(key, tail)
+
+
+def _as_answer(key: Row, tail: list[Row]) -> list[Row]:
     return [Row(roles.ANSWER, key.line, key.text, key.spaced, key.text), *tail]
 
 
@@ -138,6 +188,21 @@ def _is_broken_line(above: Row, row: Row) -> bool:
 
 def _wording(row: Row) -> str:
     return folded(row.body)
+
+
+def _note_cue(rows: Sequence[Row]) -> str | None:
+    """The line under each option, where each is explained."""
+    cues = [row.text for row in rows if row.role is roles.EXPLANATION]
+    return cues[0] if cues[1:2] == cues[:1] != [] else None
+
+
+def _first_explained(rows: Sequence[Row]) -> int | None:
+    """The first option stands above the first such line, whatever the stem ends in."""
+    cue = _note_cue(rows)
+    at = next((at for at, row in enumerate(rows) if row.text == cue and not row.body), 0) - 1
+    if at < 1 or rows[at].role is not roles.TEXT or has_question_mark(rows[at]):
+        return None
+    return at - (at > 1 and rows[at - 1].role in _JUDGING)
 
 
 def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
@@ -167,8 +232,9 @@ def _is_part_of_question(row: Row) -> bool:
 
 def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
     """The options from `start` on, each with its verdict and note, and where they end."""
-    cues = [row.text for row in rows[start:] if row.role is roles.EXPLANATION]
-    note_cue = cues[0] if cues[1:2] == cues[:1] != [] else None  # each option is explained
+    note_cue = _note_cue(rows[start:])
+    lines = [row for row in rows[start : start + MOST_OPTIONS] if row.role is roles.TEXT]
+    is_airy = sum(row.spaced for row in lines) > 2
     is_scored = any(row.style == SCORE for row in rows[:start])
     options: list[list[Row]] = []
     flag: Row | None = None
@@ -189,7 +255,8 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
                 break
             options[-1].append(row)
         elif row.role is not roles.NOISE:
-            if flag or note_cue or _is_like(options, row):
+            is_feedback = options and _is_feedback(options, row, is_airy)
+            if flag or note_cue or (not is_feedback and _is_like(options, row)):
                 options.append([_option(row, flag)])
             elif options[-1][-1].role is roles.VERDICT:
                 options[-1].append(row)
@@ -222,8 +289,6 @@ def _judges_attempt(rows: Sequence[Row], position: int) -> bool:
 
 def _is_like(options: list[list[Row]], row: Row) -> bool:
     """Options are of much the same length, and all set apart by empty lines or none."""
-    if options and options[0][0].spaced and _is_feedback(options[-1], row):
-        return False
     longest = max((len(option[0].text) for option in options), default=0)
     if len(options) > 1 and len(row.text) > 2 * longest + _LONGEST_INSTRUCTION * 2:
         return False
@@ -234,8 +299,11 @@ def _is_like(options: list[list[Row]], row: Row) -> bool:
     return not row.spaced and len(row.text) <= 2 * longest
 
 
-def _is_feedback(option: list[Row], row: Row) -> bool:
-    return option[-1].role is roles.VERDICT and not row.spaced and option[-1].spaced
+def _is_feedback(options: list[list[Row]], row: Row, is_airy: bool) -> bool:
+    """It follows a verdict without a gap, where options are set apart."""
+    above = options[-1][-1]
+    is_close = above.role is roles.VERDICT and not row.spaced
+    return is_close and (is_airy or (above.spaced and options[0][0].spaced))
 
 
 def _option(row: Row, flag: Row | None) -> Row:
