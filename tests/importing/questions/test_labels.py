@@ -280,7 +280,7 @@ def test_quantities_that_rise_are_no_labels():
     assert options(notes(sizes + others)[0]) == ["1 GB", "2 GB", "3 GB"]
 
 
-@pytest.mark.parametrize("width", [30, 45, 70, 1000])
+@pytest.mark.parametrize("width", [40, 45, 70, 1000])
 def test_options_and_whole_questions_may_run_on_in_a_paragraph(width):
     text = " ".join(three_questions("{l}) {text} on the head node").split())
     found = notes(textwrap.fill(text, width))

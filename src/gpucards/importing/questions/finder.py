@@ -33,8 +33,8 @@ from gpucards.importing.questions.pages import Page, pages_of, with_titles
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.run_on import with_run_on_parted
 from gpucards.importing.questions.selection import questions_among
-from gpucards.importing.questions.uncued_keys import with_uncued_keys
 from gpucards.importing.questions.stems import Stem
+from gpucards.importing.questions.uncued_keys import with_uncued_keys
 
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
 
