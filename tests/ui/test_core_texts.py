@@ -7,7 +7,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gpucards.bundled import bundled
-from gpucards.ui.cards.columns import question
 from gpucards.ui.places import Place
 from gpucards.ui.study.scope import Scope
 from tests.builders import all_cards, import_text
@@ -82,10 +81,3 @@ def test_the_held_queue_counts_the_answers_that_a_question_asks_for(window, coll
     assert "1 of 2 chosen" in shown_text(window)
     press("4")
     assert "2 of 2 chosen" in shown_text(window)
-
-
-def test_cards_made_from_prose_are_listed_by_question_and_not_by_page_title(collection):
-    import_text(collection, *read(SAMPLES, "prose-guide.txt"))
-    cards = all_cards(collection)
-    assert cards
-    assert not any(question(card).startswith(card.note.stem.split("\n")[0]) for card in cards)

@@ -1,6 +1,5 @@
 """The table's columns, and a card's facts in words."""
 
-import re
 from collections.abc import Callable
 from datetime import date
 
@@ -8,16 +7,12 @@ from msgspec import Struct
 
 from gpucards.domain.cards import Card
 from gpucards.domain.decks import SEPARATOR
-from gpucards.domain.faces import without_html
-from gpucards.domain.notes import Markup
 from gpucards.domain.query import Sort
 from gpucards.domain.wording import short_date, span
-from gpucards.services.gist import gist
+from gpucards.services.gist import quick_question
 from gpucards.ui.theme import Tone
 
 _LONGEST_CELL = 400
-_READ_FOR_A_CELL = 20_000  # HTML may be mostly tags
-_MARKDOWN_SIGNS = re.compile(r"```\w*|`([^`]*)`|\*\*|!\[[^\]\[]*\]\([^()]*\)|\\([^\w\s()\[])")
 
 
 class Column(Struct, frozen=True):
@@ -26,15 +21,6 @@ class Column(Struct, frozen=True):
     width: int  # before zoom; the question takes whatever is left over too
     text: Callable[[Card, date], str]
     numeric: bool = False
-
-
-def question(card: Card) -> str:
-    if card.note.generated and card.ordinal == 0:  # or every row would open with one page's title
-        return gist(card.note)[0]
-    text = without_html(card.face.front[:_READ_FOR_A_CELL], card.note.markup)[:_LONGEST_CELL]
-    if card.note.markup is Markup.MARKDOWN:
-        text = _MARKDOWN_SIGNS.sub(lambda found: found[1] or found[2] or "", text)
-    return " ".join(text.split()) or "(picture)"
 
 
 def due(card: Card, today: date) -> str:
@@ -69,7 +55,7 @@ def ease(card: Card) -> str:
 
 # A narrow table leaves out the last ones.
 COLUMNS = (
-    Column("Question", Sort.QUESTION, 240, lambda card, _: question(card)),
+    Column("Question", Sort.QUESTION, 240, lambda card, _: quick_question(card)),
     Column("Due", Sort.DUE, 96, due),
     Column("Deck", Sort.DECK, 130, lambda card, _: card.note.deck.rpartition(SEPARATOR)[2]),
     Column("Right", Sort.ACCURACY, 70, lambda card, _: _accuracy(card), numeric=True),
