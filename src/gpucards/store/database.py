@@ -4,7 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
@@ -18,6 +18,7 @@ Parameters = Sequence[Any] | dict[str, Any]
 
 # Follows a column to test it against any number of values, passed as `listed(values)`.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
+_APPENDING_CACHE_KB = 16_000  # keeps the indexes from being written again and again
 
 
 def listed(values: Iterable[int | str]) -> str:
@@ -136,13 +137,20 @@ class Store:
             self._undo_steps += [step] if step else []
         self._announce()
 
-    def appending(self, *tables: str) -> AbstractContextManager[None]:
+    @contextmanager
+    def appending(self, *tables: str) -> Iterator[None]:
         """Halves the cost of many new rows, within `writing`.
 
         In these tables the block may insert and update only rows whose key starts with a new id:
         one higher than any that was ever there.
         """
-        return self._log.appending(tables) if self._log else nullcontext()
+        usual_cache = self.value("PRAGMA cache_size")
+        self.execute(f"PRAGMA cache_size = -{_APPENDING_CACHE_KB}")
+        try:
+            with self._log.appending(tables) if self._log else nullcontext():
+                yield
+        finally:
+            self.execute(f"PRAGMA cache_size = {usual_cache}")
 
     @contextmanager
     def housekeeping(self) -> Iterator[None]:
