@@ -151,7 +151,7 @@ def _review_rows(by_card: Iterable[tuple[int, Sequence[Review]]]) -> Iterator[Ro
 
 
 def _iso_time(at_ms: int) -> str:
-    """Four times as fast as a datetime for each review."""
+    """From tables: making a datetime of each review would be the largest cost of the export."""
     day, minute, ms = at_ms // _DAY_MS, at_ms % _DAY_MS // _MINUTE_MS, at_ms % _MINUTE_MS
     return (
         f"{_iso_day(day)}T{_CLOCK[minute]}:{_SECONDS[ms // 1000]}.{_THOUSANDTHS[ms % 1000]}+00:00"
