@@ -228,7 +228,7 @@ def _verdict(stem: str, answer: str) -> bool | None:
     if len(word) > _LONGEST_VERDICT or (not is_sentence(stem) and stem.count(" ") < 2):
         return None
     is_open = _YES_OR_NO.fullmatch(word) or (word not in ("true", "false") and asks(stem))
-    return None if is_open or " " in word else truth_of(answer)
+    return None if is_open or " " in word else truth_of(answer.upper())
 
 
 def _choice(record: Record, style: KeyStyle) -> Note:

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.importing.questions.reading import key, keys, only, options
 
@@ -179,3 +181,28 @@ Answer: """
 )
 def test_a_paraphrase_counts_when_it_only_adds_or_drops_harmless_words(answer, expected):
     assert keys(REMEDIES + answer) == [expected]
+
+
+LIKE_LABELS = [
+    "A node fails", "a pod", "Both a and b", "A and C", "B only", "4 bytes", "1, 2, 3", "C++",
+    "D flip-flop", "B+ tree", "-b", "a = b", "(a) and (b)", "C. elegans", "Not A", "CD", "D: drive",
+]  # fmt: skip
+FORMS = ["{K}. {text}", "{k}) {text}", "{K} {text}", "{K} ({text})", "{text}", "{text} ({K})"]
+REMARKS = ["", " - it is so.", " (see chapter 2)", ", because a node needs it."]
+
+
+@settings(derandomize=True, deadline=None, max_examples=400, database=None)
+@given(
+    st.lists(st.sampled_from(LIKE_LABELS), min_size=4, max_size=4, unique=True),
+    st.integers(0, 3),
+    st.sampled_from(FORMS),
+    st.sampled_from(REMARKS),
+)
+def test_an_option_that_looks_like_labels_never_gives_a_wrong_key(texts, right, form, remark):
+    listed = "".join(f"{label}. {text}\n" for label, text in zip("ABCD", texts, strict=True))
+    answer = form.format(K="ABCD"[right], k="abcd"[right], text=texts[right])
+    assert keys(f"1. Which?\n{listed}Answer: {answer}{remark}")[0] in ("ABCD"[right], None)
+
+
+def test_a_number_and_its_options_text_agree_though_both_are_numbers():
+    assert keys("Q1: How many?\n1. 2\n2. 1\n3. 3\nAnswer: 1. 2") == ["A"]

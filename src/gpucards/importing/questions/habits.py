@@ -46,6 +46,7 @@ def habits_of(
     hinted: Counter[Hint] = Counter()
     counts: Counter[int] = Counter()
     keys: list[tuple[str, int]] = []
+    answered = 0
     for outline, options in zip(outlines, choices, strict=True):
         if options:
             counts[len(options)] += 1
@@ -53,14 +54,18 @@ def habits_of(
                 shared = set.intersection(*hints) if len(hints) == len(options) else set()
                 hinted.update(set.union(*hints) - shared)
             answers = (row for row in outline.listed or outline.tail if row.role is roles.ANSWER)
-            keys += ((row.body, len(options)) for row in answers if row.body)
+            stated = [row.body for row in answers if row.body]
+            answered += len(stated)
+            # A key such as "C" that is also an option's text shows nothing.
+            texts = [choice.head.body for choice in options]
+            keys += ((key, len(options)) for key in stated if key not in texts)
     asked = counts.total()
     usual = {hint for hint, uses in hinted.items() if uses >= asked * _USUAL_SHARE}
     if Hint.VERDICT_BELOW in usual and not _verdicts_follow_options(outlines, choices):
         usual.discard(Hint.VERDICT_BELOW)
     uses = Counter(key for key, _ in keys)
     labelled = sum(times for key, times in uses.items() if is_only_labels(key))
-    by_label = len(keys) > 1 and labelled >= len(keys) * 0.8
+    by_label = answered > 1 and labelled >= max(len(keys) * 0.8, answered / 2)
     usual_count = counts.most_common(1)[0][0] if counts else 0
     filled = sum(any(map(key_in_blank, outline.stem)) for outline in outlines)
     first_number = _first_number(keys) if by_label else None

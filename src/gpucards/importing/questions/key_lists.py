@@ -30,6 +30,7 @@ from gpucards.importing.questions.tails import answer_text
 FOREIGN_LIST = "The key list does not fit several of the questions, so it may be another text's."
 
 _MISFITS = frozenset({NO_SUCH_OPTION, LABEL_AND_TEXT, DISAGREEMENT})
+_POINTER = re.compile(r"^[-–—:→=> ]{1,6}(?:\s|(?=[A-Z*(]))")
 _BLANK = re.compile(r"[_. ]+|\W*A\W+B\W+C\W+D\W*E?\W*", re.IGNORECASE)
 _MOST_MISFITS_SHARE = 0.2
 _LONGEST_BARE_KEY = 20
@@ -53,7 +54,7 @@ def entry_of(outline: Outline) -> Entry | None:
     head = outline.stem[0]
     if head.style == BY_LINE:
         return Entry(outline.number, [head._replace(role=roles.ANSWER)], is_by_line=True)
-    body = head.body if head.body.startswith("--") else head.body.lstrip("-–—:→=> ")
+    body = _POINTER.sub("", head.body)
     inner = head
     if body and (not outline.options or leading(body.lstrip("*"), (Cue.ANSWER,))):
         inner = classified(head.line, body, False)
@@ -64,7 +65,8 @@ def entry_of(outline: Outline) -> Entry | None:
         return None
     rest = [*outline.stem[1:], *(row for rows in outline.options for row in rows), *outline.tail]
     rest.sort(key=lambda row: row.line.number)  # a key above a list was moved below it
-    if inner.role is roles.ANSWER:
+    is_asked = not inner.body and any(map(has_question_mark, rest[:1]))  # under "Short answer"
+    if inner.role is roles.ANSWER and not is_asked:
         return Entry(outline.number, [inner, *rest])
     answers = [place for place, row in enumerate(rest) if row.role is roles.ANSWER]
     if answers and (outline.in_key_list or not (head.body or answers[0])):

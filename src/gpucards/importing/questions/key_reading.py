@@ -26,7 +26,7 @@ from gpucards.importing.questions.keys import (
 )
 from gpucards.importing.questions.labels import CROSSES, ICON, LETTER, ROMAN, letter_value
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.quotes import by_words, same_words
+from gpucards.importing.questions.quotes import by_words, opening_quote, same_words
 
 _NUMERAL = re.compile(rf"(?i:\b(?:{'|'.join(ROMAN)})\b)")
 _NUMERALS = re.compile(
@@ -36,6 +36,8 @@ _FURTHER_LABEL = re.compile(
     rf"(?:[,;&，；、]|\s{pattern(Cue.AND)}|\s)\s?\(?([{LETTER}]|[0-9])(?:[.):、]|\s[-–(])\s?"
 )
 _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
+_LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?\s")
+_LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
@@ -70,21 +72,47 @@ def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
         letters = _NUMERAL.sub(lambda one: chr(ord("A") + ROMAN.index(one[0].lower())), numerals[0])
         key = letters + key[numerals.end() :]
     wordings = [folded(option) for option in options]
-    quoted = same_words(key, wordings)
-    labelled = _by_label(key if quoted else _unpacked(key, wordings), wordings, convention)
+    found = _either_way(key, wordings, convention)
+    return found._replace(remark=found.remark + text[_LONGEST_KEY:])
+
+
+def _either_way(key: str, wordings: list[str], convention: Convention) -> Key:
+    """An option's own words may look like labels, as "CD" and "B only" do."""
+    whole = same_words(key, wordings)
+    labelled = _by_label(key if whole else _unpacked(key, wordings), wordings, convention)
     if labelled is None:
-        found = quoted or by_words(key, wordings)
-    elif not quoted or quoted.indexes == labelled.indexes:
+        return _unless_relabelled(whole or by_words(key, wordings))
+    quoted = whole or opening_quote(key, wordings)
+    if quoted and not whole and _quotes_own(key, wordings, convention):
+        return labelled
+    if not quoted or quoted.indexes == labelled.indexes:
         is_doubtful = labelled.fault in (UNKNOWN_BASE, NO_SUCH_OPTION) or (
             labelled.fault and key.startswith("A ")
         )
         worded = is_doubtful and by_words(key, wordings)
-        found = worded if worded and worded.indexes else labelled
-    elif labelled.fault or not is_only_labels(key):
-        found = quoted
-    else:
-        found = labelled if convention.by_label else Key(fault=TWO_READINGS)
-    return found._replace(remark=found.remark + text[_LONGEST_KEY:])
+        return worded if worded and worded.indexes else labelled
+    words = key if whole else wordings[quoted.indexes[0]]
+    if (labelled.fault and whole) or not is_only_labels(words) or _LABEL_AFTER.match(quoted.remark):
+        return _unless_relabelled(quoted)
+    return labelled if convention.by_label else Key(fault=TWO_READINGS)
+
+
+def _unless_relabelled(quoted: Key) -> Key:
+    """As in "squeue (B)"."""
+    label = _LABEL_AFTER.match(quoted.remark)
+    is_other = label and quoted.indexes and letter_value(label[1]) not in quoted.indexes
+    return Key(fault=LABEL_AND_TEXT) if is_other else quoted
+
+
+def _quotes_own(key: str, wordings: list[str], convention: Convention) -> bool:
+    """Whether a label opens the key, and the words of that label's option follow."""
+    label, first = _LABEL_BEFORE.match(key), convention.first_number
+    if label is None or (label[1].isdigit() and (first is None or int(label[1]) < first)):
+        return False
+    index = int(label[1]) - (first or 0) if label[1].isdigit() else letter_value(label[1])
+    own, after = "".join(wordings[index:][:1]), folded(key[label.end() :])
+    rest = (text[len(own) :] for text in (after, after.removeprefix("(")) if text.startswith(own))
+    return bool(own) and any(not text[:1].isalnum() for text in rest)
 
 
 def _unpacked(key: str, wordings: list[str]) -> str:
@@ -109,7 +137,7 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
     first = re.match(ONE_LABEL, key)
     if first and first.end() < found.end():
         after = key[first.end() :]
-        if _ends_key(first[0], after, head[first.end() :], wordings):
+        if _quotes_own(key, wordings, convention) or _ends_key(first[0], after, rest, wordings):
             head, rest = first[0], after
     labels = labels_in(head)
     is_alike = names_letters(head) or all(map(str.isdigit, labels))
@@ -133,18 +161,14 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
     return _with_rest(indexes, rest, wordings, base or 0)
 
 
-def _ends_key(label: str, after: str, further: str, wordings: list[str]) -> bool:
+def _ends_key(label: str, after: str, after_all: str, wordings: list[str]) -> bool:
     """In "B A node fails", "B. C is slower" and "b) 4 bytes", only the first is a label."""
-    if same_words(trimmed(after), wordings):
+    if after[0] not in ",;&" and same_words(trimmed(after), wordings):
         return True
-    if not (name := "".join(labels_in(label))).isalpha():
-        return False
-    own = "".join(wordings[letter_value(name) :][:1])
-    is_quoted = len(own) > 2 and folded(trimmed(after)).startswith(own)
-    is_closed = after[:2] == ". " or (label[-1] == ")" and after[:1] == " ")
+    is_closed = after[:2] == ". " or (label[-1] == ")" and after[0] == " ")
     # Further labels would be joined by a word or a sign, or be closed like the first.
-    is_unlike = _UNCLOSED.match(after) is not None and len(after) > len(further)
-    return bool(_PROSE.match(after)) or (is_closed and (is_quoted or is_unlike))
+    is_unlike = is_closed and after_all and _UNCLOSED.match(after)
+    return bool(is_unlike or (_PROSE.match(after) and not label[0].isdigit()))
 
 
 def _is_set_off(head: str, rest: str, wordings: list[str], convention: Convention) -> bool:
@@ -208,7 +232,8 @@ def _names_another(words: str, indexes: list[int], wordings: list[str]) -> bool:
 def _further_labels(words: str, wordings: list[str], base: int, own: str) -> list[int] | None:
     """As in "A) one, C) three". None when it is unclear whether they belong to the key."""
     further: list[int] = []
-    for found in _FURTHER_LABEL.finditer(words):
+    start = len(own) if words.lower().startswith(own) else 0
+    for found in _FURTHER_LABEL.finditer(words, start):
         index = int(found[1]) - base if found[1].isdigit() else letter_value(found[1])
         before = folded(words[: found.start()].rstrip(",; )")).lower()
         if not 0 <= index < len(wordings) or found[0].strip().lower() in own:

@@ -56,7 +56,7 @@ def by_words(key: str, wordings: list[str]) -> Key:
     truths = [truth_of(wording) for wording in wordings]
     if truth is not None and len(truths) == 2 and set(truths) == {True, False}:
         return Key((truths.index(truth),), remark=remark_after_truth(key))
-    return _opening_quote(key, wordings) or _paraphrased(key, wordings) or Key(fault=NO_MATCH)
+    return opening_quote(key, wordings) or _paraphrased(key, wordings) or Key(fault=NO_MATCH)
 
 
 def _listed(key: str, wordings: list[str]) -> Key | None:
@@ -74,7 +74,7 @@ def _listed(key: str, wordings: list[str]) -> Key | None:
     return Key(tuple(sorted(indexes))) if indexes else None
 
 
-def _opening_quote(key: str, wordings: list[str]) -> Key | None:
+def opening_quote(key: str, wordings: list[str]) -> Key | None:
     """The longest option that the key opens with, if an explanation follows rather than a list."""
     for end in reversed(list(BREAK.finditer(key))[:20]):
         if (same := same_words(key[: end.start()], wordings)) and same.indexes:
