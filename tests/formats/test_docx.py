@@ -91,3 +91,29 @@ def test_a_cell_shaded_green_is_emphasised():
     rows = row.format("EEEEEE", paragraph("one")) + row.format("C6EFCE", paragraph("two"))
     lines = read_docx(docx(f"<w:tbl>{rows}</w:tbl>")).lines
     assert [line.text for line in lines if line.emphasised] == ["two"]
+
+
+def run(text, style=""):
+    return f"<w:r><w:rPr>{style}</w:rPr><w:t>{text} </w:t></w:r>"
+
+
+BOLD, UNDERLINED = "<w:b/>", '<w:u w:val="single"/>'
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [run("A. one", BOLD), run("B. two", BOLD + UNDERLINED), run("C. three", BOLD)],
+        [run("A. one"), run("B.", UNDERLINED) + run("two"), run("C. three")],
+        [run("A. one") + run("B. two", BOLD) + run("C. three")],
+    ],
+    ids=["all bold", "label", "one line"],
+)
+def test_the_option_that_is_set_unlike_the_others_is_emphasised(paragraphs):
+    lines = read_docx(docx(*(f"<w:p>{runs}</w:p>" for runs in paragraphs))).lines
+    assert [line.text for line in lines if line.emphasised] == ["B. two"]
+
+
+def test_a_bold_label_that_is_always_the_first_is_no_mark():
+    question = f"<w:p>{run('A.', BOLD)}{run('one')}</w:p>" + paragraph("B. two")
+    assert not any(line.emphasised for line in read_docx(docx(question * 3)).lines)

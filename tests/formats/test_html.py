@@ -126,6 +126,9 @@ ITEMS = "<ul><li>sinfo<li>squeue<li>sacct</ul>"
         f"<div data-answer=a data-correct=b><p>{LETTERED}</div>",
         f"<div data-correct=20>{radios('value=10', 'value=20', 'value=30')}</div>",
         radios("value=wrong checked", "value=right", "value=wrong"),
+        f"<div>{LETTERED}<button onclick=\"check('q1', 'b')\"></button></div>",
+        f"<div>{LETTERED}<input type=hidden name=correct1 value=b></div>",
+        "<div data-answer=B><button>sinfo</button><button>squeue</button><button>sacct</div>",
         radios("value=0", "value=1", "value=0"),
         radios("", "data-correct", ""),
         radios(*(f'onclick="check(this, {one})"' for one in ("false", "true", "false"))),
@@ -159,6 +162,7 @@ def test_a_script_gives_the_keys_that_fit_the_form(script, keys):
     "page",
     [
         f"<div data-user-answer=B data-key=2 data-answer-id=1>{ITEMS}</div>",
+        f"<div>{LETTERED}<input type=hidden name=answer1 value=b></div>",
         f"<div data-answer=b data-correct=false>{LETTERED}</div>",
         "<input type=radio value=true>True<br><input type=radio value=false>False",
         radios(*['onclick="pick(this, true)"'] * 3),

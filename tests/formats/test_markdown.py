@@ -146,7 +146,13 @@ def test_a_fold_without_words_still_has_a_button(summary):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("1. ### Why? ##", "1. Why?"), ("Q7\\", "Q7"), ("C:\\bin\\", "C:\\bin\\")],
+    [
+        ("1. ### Why? ##", "1. Why?"),
+        ("Q7\\", "Q7"),
+        ("A\\) one", "A) one"),
+        ("## [Why?](#why)", "Why?"),
+        ("C:\\bin\\", "C:\\bin\\"),
+    ],
 )
 def test_heading_marks_and_hard_breaks_go(text, expected):
     assert texts(text) == [expected]

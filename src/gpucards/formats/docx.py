@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from functools import lru_cache
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -13,7 +12,7 @@ from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.formats.archives import DAMAGE, open_archive
 from gpucards.formats.docx_lists import Lists, settings_in
 from gpucards.formats.html import read_html
-from gpucards.formats.hues import hue_of, is_highlight, key_hue
+from gpucards.formats.hues import hue_of, is_highlight, key_hue, rgb_of
 from gpucards.formats.xml_tree import parse_xml
 
 _OFF = ("0", "false", "none", "auto", "white")
@@ -72,7 +71,7 @@ class _Page:
         }
         self._lists = lists
         colours = {colour.get("val", "") for colour in document.iter("color")}
-        self._key_hue = key_hue({hue_of(*_rgb(colour)) for colour in colours})
+        self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in colours})
 
     def html(self, element: Element) -> str:
         tag = element.tag
@@ -90,7 +89,7 @@ class _Page:
         if tag == "p":
             return self._paragraph(element.find("pPr"), content)
         if tag in _TABLE_TAGS:
-            content = _within("b", content) if _is_shaded(element.find("tcPr")) else content
+            content = _within("mark", content) if _is_shaded(element.find("tcPr")) else content
             return _within(_TABLE_TAGS[tag], content)
         return content
 
@@ -101,7 +100,7 @@ class _Page:
         place = _list_place(inherited) | _list_place(settings)
         depth = int(place.get("ilvl", "0"))
         label = self._lists.next_label(place.get("numId", ""), depth)
-        content = _within("b", content) if _is_shaded(settings) else content
+        content = _within("mark", content) if _is_shaded(settings) else content
         line = f"{escape(label)} {content}" if label and content else content
         if heading:
             return _within(f"h{heading[1] or 1}", line)
@@ -114,13 +113,16 @@ class _Page:
             return content
         if script := _SCRIPTS.get(stated.get("vertAlign", "")):
             content = _within(script, content)
-        emphasised = (
-            any(stated.get(mark, "0") not in _OFF for mark in ("b", "u", "highlight"))
-            or self._names.get(stated.get("rStyle", "")) == "strong"
-            or hue_of(*_rgb(stated.get("color", ""))) == self._key_hue
+        is_marked = (
+            any(stated.get(mark, "0") not in _OFF for mark in ("u", "highlight"))
+            or hue_of(*rgb_of(stated.get("color", ""))) == self._key_hue
             or _is_shaded(settings)
         )
-        return _within("b", content) if emphasised else content
+        is_bold = (
+            stated.get("b", "0") not in _OFF
+            or self._names.get(stated.get("rStyle", "")) == "strong"
+        )
+        return _within("mark" if is_marked else "b", content) if is_marked or is_bold else content
 
 
 def _within(tag: str, content: str) -> str:
@@ -133,7 +135,7 @@ def _list_place(settings: Element | None) -> dict[str, str]:
 
 def _is_shaded(settings: Element | None) -> bool:
     shade = None if settings is None else settings.find("shd")
-    return shade is not None and is_highlight(*_rgb(shade.get("fill", "")))
+    return shade is not None and is_highlight(*rgb_of(shade.get("fill", "")))
 
 
 def _is_icon(element: Element) -> bool:
@@ -145,8 +147,3 @@ def _is_icon(element: Element) -> bool:
     else:
         return False
     return 0 < max(sides, default=0) <= _ICON_POINTS and element.find(".//t") is None
-
-
-@lru_cache(maxsize=256)
-def _rgb(colour: str) -> bytes:
-    return bytes.fromhex(colour) if re.fullmatch("[0-9A-Fa-f]{6}", colour) else bytes(3)

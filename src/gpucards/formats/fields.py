@@ -73,6 +73,7 @@ _NAMES = (
     (Field.CONTEXT, "scenario|context|passage|casestudy"),
     (Field.CODE, "code|codesnippet|snippet|codeblock"),
     (Field.WRONG, rf"(?:(?:{_WRONG})(?:{_ANSWER}|{_OPTION})?|distractor)s?{_LABEL}?"),
+    (Field.WRONG, rf"(?:other|fake|bad)(?:{_ANSWER}|{_OPTION})s|decoys"),
     (Field.WRONG, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_WRONG})s?{_LABEL}?"),
     (Field.OPTIONS, rf"(?:{_ANSWER}|question|possible|all)?(?:{_OPTION}|{_ANSWER})(?:s|es|en)"),
     (Field.OPTIONS, rf"opcoes|opzioni|选项|選項|(?:{_OPTION}|{_ANSWER})s?(?:list|json)|variants"),
@@ -99,7 +100,7 @@ _KEY_WORD = re.compile(
     "answer|^ans|ans$|antwo+r|respuesta|resposta|reponse|risposta|答案|^(?:is)?true$"
     "|corr?e[ck]t|corret|right|richtig|solu|losung"
     "|juste|poprawn|dogru|cevap|jawab|benar|dapan|spravn|juist|helyes|pravil|правил|ответ|正解|정답"
-    "|^(?:[ackr]|[ac][ai]|ok|cor|sol|keys?)$"
+    "|^(?:[ackr]|[ac][ai]|ok|cor|sol|keys?|gold)$"
 )
 _NO_KEY_WORD = re.compile(
     rf"{_WRONG}|^(?:{_NOT_THE_KEY})|^(?:num|n(?=corr)|min|max|has|show)|count|total|time|rate|percent"

@@ -44,6 +44,7 @@ _BLOCKS = _PARAGRAPHS | _tags(
 _CELL_BLOCKS = "p + p, br, div, ol, ul, table, pre, img, input"
 _BADGE_CLASS = re.compile(r"(?<![a-z])(?:category|topic|domain|difficulty|katex-html)(?![a-z])")
 _ICON_CLASS = re.compile("emoji|icon|avatar|logo")
+_EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?")
 _ICON_PIXELS = 40
 
 
@@ -123,7 +124,7 @@ class _Walker:
                 if tag == "-text":
                     self.writer.write(node.text_content or "", parent.style)
                 elif tag == "img":
-                    self._picture(node.attributes)
+                    self._picture(node.attributes, parent.style)
                 elif tag not in _UNSEEN and not (tag == "span" and _is_badge(node)):
                     stack.append(self._start(node, tag, parent))
                     yield
@@ -194,9 +195,8 @@ class _Walker:
         elif tag == "summary":
             is_heading = self._summaries.is_heading(node.text())
             return replace(style, heading=SUMMARY_LEVEL * is_heading, reveals=not is_heading)
-        return (
-            replace(style, emphasised=True) if self._styles.emphasises(tag, attributes) else style
-        )
+        emphasis = self._styles.emphasis(tag, attributes)
+        return replace(style, emphasis=emphasis) if emphasis > style.emphasis else style
 
     def _box(self, attributes: Attributes) -> None:
         if (attributes.get("type") or "").lower() not in ("radio", "checkbox"):
@@ -207,7 +207,10 @@ class _Walker:
             # A ticked box in a form is the learner's own pick, and no key.
             self.writer.start_choice()
 
-    def _picture(self, attributes: Attributes) -> None:
+    def _picture(self, attributes: Attributes, style: Style) -> None:
+        if _EMOJI.fullmatch(sign := attributes.get("alt") or ""):
+            self.writer.write(sign, style)
+            return
         size = min(_number(attributes, side, _ICON_PIXELS + 1) for side in ("width", "height"))
         if size > _ICON_PIXELS and not _ICON_CLASS.search(attributes.get("class") or ""):
             self.writer.picture(self._pictures.add(attributes.get("src") or ""))
@@ -226,9 +229,7 @@ def _is_card_table(table: LexborNode) -> bool:
     """Under a heading for questions and one for answers, a row is a card however it is set."""
     header = table.css_first("tr")
     fields = {name_of(cell.text().strip()).field for cell in header.iter()} if header else set()
-    asks = Field.QUESTION in fields and not fields.isdisjoint(
-        (Field.KEY, Field.ANSWER, Field.OPTIONS)
-    )
+    asks = Field.QUESTION in fields and not fields.isdisjoint((Field.KEY, Field.ANSWER))
     return asks and table.css_first("img, tr table, input, li, [colspan]") is None
 
 

@@ -17,7 +17,7 @@ _BOXES = "input[type=radio i], input[type=checkbox i]"
 _OPTION_CLASS = re.compile(r"(?<![a-z])(?:option|opt|choice)(?:[-_](?:item|btn|button|row))?(?!\S)")
 _MAY_HOLD_KEYS = re.compile("data-|onclick|<script|<input")
 _CALLED_VERDICT = re.compile(r"[(,]\s*['\"]?(true|false|correct|wrong|incorrect)['\"]?\s*[,)]")
-_CALLED_LETTER = re.compile(r"['\"]([A-Ha-h])['\"]\s*\)")
+_CALLED_LETTER = re.compile(r"['\"]([A-Ha-h])['\"](?=\s*[,)])")
 _OPTION_COUNTS = range(2, 13)
 _LEVELS_CLIMBED = 5
 
@@ -41,14 +41,14 @@ def choices_in(page: LexborHTMLParser, source: str) -> Choices:
     choices = Choices()
     may_hold_keys = _MAY_HOLD_KEYS.search(source) is not None
     groups = list(_boxed_groups(page)) or list(_plain_groups(page, may_hold_keys))
-    for group in groups:
-        _part_letters(group.elements)
-        if not group.boxes and group.elements[0].tag != "li":
+    keys = _keys(groups, page) if may_hold_keys else [""] * len(groups)
+    for group, key in zip(groups, list(keys), strict=True):
+        tag = group.elements[0].tag
+        if key:
+            choices.keys[group.elements[-1].mem_id] = key
+        if not group.boxes and tag != "li" and (key or _is_option(group.elements[0])):
             choices.options.update(element.mem_id for element in group.elements)
-    if may_hold_keys:
-        for group, key in zip(groups, _keys(groups, page), strict=True):
-            if key:
-                choices.keys[group.elements[-1].mem_id] = key
+        _part_letters(group.elements)
     return choices
 
 
@@ -80,17 +80,18 @@ def _boxed_groups(page: LexborHTMLParser) -> Iterator[_Group]:
 
 def _plain_groups(page: LexborHTMLParser, with_lists: bool) -> Iterator[_Group]:
     styled = page.css("[class*=opt], [class*=choice]")
-    found = [node for node in styled if _OPTION_CLASS.search(_class_of(node))]
+    found = [node for node in styled if _is_option(node)]
     # The parts of an option often repeat its class.
     marked = {node.mem_id for node in found}
     found = [node for node in found if _parent_id(node) not in marked]
     groups: dict[tuple[int, str | None], list[LexborNode]] = {}
-    for node in found or (page.css("li, button[onclick]") if with_lists else ()):
+    for node in found or (page.css("li, button") if with_lists else ()):
         groups.setdefault((_parent_id(node), node.tag), []).append(node)
-    for elements in groups.values():
-        is_keyed = found or elements[0].tag == "li" or _described(_Group(elements)).marked
-        if len(elements) in _OPTION_COUNTS and is_keyed:
-            yield _Group(elements)
+    return (_Group(elements) for elements in groups.values() if len(elements) in _OPTION_COUNTS)
+
+
+def _is_option(node: LexborNode) -> bool:
+    return _OPTION_CLASS.search(_class_of(node)) is not None
 
 
 def _parent_id(node: LexborNode) -> int:
@@ -118,21 +119,37 @@ def _part_letters(elements: list[LexborNode]) -> None:
 
 def _keys(groups: list[_Group], page: LexborHTMLParser) -> Iterator[str]:
     around = _own_ancestors([group.elements[0] for group in groups])
-    called = [_called_letter(group) for group in groups]
+    helpers = list(map(_helpers, groups, around))
+    called = [
+        _called_letter(group.boxes or group.elements) or _called_letter(beside)
+        for group, beside in zip(groups, helpers, strict=True)
+    ]
     if are_group_labels(called):
         called = [""] * len(groups)
     scripted = _scripted_keys(groups, page) or [None] * len(groups)
-    for group, elements, *others in zip(groups, around, called, scripted, strict=True):
+    for group, outer, beside, *others in zip(
+        groups, around, helpers, called, scripted, strict=True
+    ):
         options = _described(group)
         if 0 < len(options.marked) < len(group.elements):
             yield _lettered(options.marked)
             continue
-        outer = [one for one in elements if one.mem_id != group.elements[0].mem_id]
-        stated = (*map(_stated_key, map(_members, outer)), *others)
+        stated = (*(_stated_key(_members(node)) for node in (*outer, *beside)), *others)
         yield next(filter(None, (_answer(key, options) for key in stated)), "")
 
 
+def _helpers(group: _Group, around: list[LexborNode]) -> list[LexborNode]:
+    """The question's button for checking, and its hidden fields."""
+    if not around or group.elements[0].tag == "button":
+        return []
+    return around[-1].css("button, input[type=hidden]")
+
+
 def _members(node: LexborNode) -> dict[str, str]:
+    if node.attributes.get("type") == "hidden":
+        # A form's "answer" field takes the learner's.
+        name = node.attributes.get("name") or node.attributes.get("id") or ""
+        return {name: node.attributes.get("value") or ""} if "correct" in name.lower() else {}
     return {
         name.removeprefix("data-"): value or "true"
         for name, value in node.attributes.items()
@@ -159,11 +176,11 @@ def _calls(nodes: Sequence[LexborNode]) -> str:
     return " ".join(node.attributes.get("onclick") or "" for node in nodes)
 
 
-def _called_letter(group: _Group) -> str:
-    """Every option may hand the page's checker the same letter: the right one."""
-    found = (_CALLED_LETTER.search(_calls([node])) for node in group.boxes or group.elements)
-    letters = {letter[1] if letter else "" for letter in found}
-    return letters.pop() if len(letters) == 1 else ""
+def _called_letter(nodes: Sequence[LexborNode]) -> str:
+    """Each may hand the page's checker the same letter: the right one."""
+    letters = zip(*(_CALLED_LETTER.findall(_calls([node])) for node in nodes), strict=False)
+    constant = [column[0] for column in letters if len(set(column)) == 1]
+    return constant[0] if len(constant) == 1 else ""
 
 
 def _is_key_name(name: str) -> bool:

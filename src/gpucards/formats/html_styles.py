@@ -1,25 +1,19 @@
 """What a page's styles tell a reader: which text is marked, and how its lists are lettered."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
-from gpucards.formats.hues import hue_of, is_highlight, key_hue
+from gpucards.formats.emphasis import Emphasis
+from gpucards.formats.hues import hue_of, is_highlight, key_hue, rgb_of
 
-_EMPHASIS_TAGS = frozenset({"b", "strong", "u", "mark"})
-_EMPHASIS = re.compile(r"font-weight: ?(?:bold|[6-9]00)|text-decoration[\w-]{0,6}: ?underline")
+_TAGS = {"b": Emphasis.BOLD, "strong": Emphasis.BOLD, "u": Emphasis.MARKED, "mark": Emphasis.MARKED}
+_BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _PLAIN = re.compile(r"font-weight: ?(?:normal|400)")
-_NAMED = {
-    **dict.fromkeys(["green", "lightgreen", "lime"], "00ff00"),
-    **dict.fromkeys(["yellow", "#ff0"], "ffff00"),
-    "red": "ff0000",
-}
-_VALUE = (
-    rf"(?:#(?P<hex>[0-9a-fA-F]{{6}})|(?P<name>{'|'.join(_NAMED)})\b"
-    r"|rgb\((?P<red>\d{1,3}), ?(?P<green>\d{1,3}), ?(?P<blue>\d{1,3}))"
-)
+_UNDERLINE = re.compile(r"text-decoration[\w-]{0,6}: ?underline")
+_VALUE = r"(rgb\([\d, ]{5,15}|#?\w{3,10})"
 _COLOUR = re.compile(rf"color(?<![-g]color) ?[:=] ?[\"']?{_VALUE}")
 _GROUND = re.compile(rf"background(?:-color)?: ?{_VALUE}")
 _RIGHT_CLASS = re.compile(
@@ -36,32 +30,29 @@ class Styles:
     def __init__(self, page: LexborHTMLParser, source: str) -> None:
         sheet = "".join(style.text() for style in page.css("style"))
         self._classes = dict(_EXPORTED_CLASS.findall(sheet.lower()))
-        self._key_hue = key_hue({hue_of(*_rgb(colour)) for colour in _COLOUR.finditer(source)})
+        self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in _COLOUR.findall(source)})
         if "<input" in source:
             self._key_hue = "green"  # in a form, red is a pick that was wrong
         _letter_styled_lists(page, sheet)
 
-    def emphasises(self, tag: str, attributes: Mapping[str, str | None]) -> bool:
+    def emphasis(self, tag: str, attributes: Mapping[str, str | None]) -> Emphasis:
         if not attributes:
-            return tag in _EMPHASIS_TAGS
+            return _TAGS.get(tag, Emphasis.NONE)
         classes = (attributes.get("class") or "").lower()
         css = (attributes.get("style") or "").lower()
         if self._classes:
             css = ";".join([*(self._classes.get(name, "") for name in classes.split()), css])
         colour = _COLOUR.search(f"color:{attributes['color']}" if "color" in attributes else css)
-        return bool(
-            (tag in _EMPHASIS_TAGS and not _PLAIN.search(css))
-            or _EMPHASIS.search(css)
-            or (colour and hue_of(*_rgb(colour)) == self._key_hue)
-            or ((ground := _GROUND.search(css)) and is_highlight(*_rgb(ground)))
+        if (
+            (colour and hue_of(*rgb_of(colour[1])) == self._key_hue)
+            or ((ground := _GROUND.search(css)) and is_highlight(*rgb_of(ground[1])))
             or ("correct" in classes and _RIGHT_CLASS.search(classes))
-        )
-
-
-def _rgb(colour: re.Match[str]) -> Sequence[int]:
-    if colour["red"]:
-        return [int(part) for part in colour.group("red", "green", "blue")]
-    return bytes.fromhex(colour["hex"] or _NAMED[colour["name"]])
+            or _UNDERLINE.search(css)
+        ):
+            return Emphasis.MARKED
+        if _BOLD.search(css):
+            return Emphasis.BOLD
+        return Emphasis.NONE if _PLAIN.search(css) and tag == "b" else _TAGS.get(tag, Emphasis.NONE)
 
 
 def lettering(css: str) -> str:

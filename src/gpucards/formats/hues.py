@@ -1,6 +1,28 @@
 """The colours in which authors mark a key."""
 
+import re
 from collections.abc import Container
+from functools import lru_cache
+
+_NAMED = {
+    "green": "00ff00",
+    "lightgreen": "90ee90",
+    "lime": "00ff00",
+    "yellow": "ffff00",
+    "red": "ff0000",
+}
+
+
+@lru_cache(maxsize=256)
+def rgb_of(colour: str) -> bytes:
+    """Of a name, hexadecimal digits or "rgb(...)". Any other colour counts as black."""
+    colour = colour.lower().removeprefix("#")
+    if parts := re.match(r"rgb\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})", colour):
+        return bytes(min(int(part), 255) for part in parts.groups())
+    digits = _NAMED.get(colour) or (
+        "".join(2 * one for one in colour) if len(colour) == 3 else colour
+    )
+    return bytes.fromhex(digits) if re.fullmatch("[0-9a-f]{6}", digits) else bytes(3)
 
 
 def hue_of(red: int, green: int, blue: int) -> str:

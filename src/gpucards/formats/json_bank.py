@@ -13,7 +13,14 @@ from gpucards.domain.wording import count
 from gpucards.formats.fields import Field, is_sentence, name_of, tags_in
 from gpucards.formats.json_entries import questions_in
 from gpucards.formats.json_members import Members
-from gpucards.formats.json_options import Options, labelled_options, options_in, text_of, texts_of
+from gpucards.formats.json_options import (
+    Options,
+    labelled_options,
+    options_in,
+    text_of,
+    texts_of,
+    whole_text,
+)
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, listed, without_html
 
@@ -59,7 +66,7 @@ def _record(fields: Members, pictures: Pictures) -> Record:
     def texts(field: Field) -> list[str]:
         return [text for value in values(field) for text in texts_of(value)]
 
-    wordings = ["\n".join(texts_of(value)) for value in values(Field.QUESTION)]
+    wordings = list(map(whole_text, values(Field.QUESTION)))
     asked = _wordiest(wordings)
     code = (text for text in texts(Field.CODE) if text not in asked)
     stem = "\n\n".join(filter(None, [*texts(Field.CONTEXT), asked, *code]))

@@ -51,9 +51,7 @@ class Options(NamedTuple):
 def options_in(value: Any) -> Options:
     if isinstance(value, str) and _LISTED.search(value):
         value = items_in(value)
-    if isinstance(value, list) and all(isinstance(one, dict) and len(one) == 1 for one in value):
-        merged = {name: text for one in value for name, text in one.items()}
-        value = merged if len(merged) == len(value) > 1 else value
+    value = _regular(value)
     if isinstance(value, dict):
         if all(isinstance(flag, bool) for flag in value.values()):
             return options_in([[text, flag] for text, flag in value.items()])
@@ -65,9 +63,26 @@ def options_in(value: Any) -> Options:
     return _described([_as_object(translated(one)) for one in value])
 
 
+def _regular(value: Any) -> Any:
+    """Options may come as [{"a": ...}, {"b": ...}], or as {"text": [...], "label": [...]}."""
+    if isinstance(value, list) and all(isinstance(one, dict) for one in value):
+        merged = {name: text for one in value for name, text in one.items()}
+        is_lettered = all(name_of(name).field is Field.OPTION for name in merged)
+        if len(merged) == sum(map(len, value)) > 1 and (is_lettered or len(merged) == len(value)):
+            return merged
+    if (
+        isinstance(value, dict)
+        and "text" in value
+        and all(isinstance(one, list) for one in value.values())
+    ):
+        return [dict(zip(value, one, strict=True)) for one in zip(*value.values(), strict=False)]
+    return value
+
+
 def labelled_options(entries: Sequence[tuple[str, Any]]) -> Options:
     options = options_in([{"text": one} if isinstance(one, str) else one for _, one in entries])
-    return options._replace(namings=[[label for label, _ in entries], *options.namings])
+    labels = [label for label, _ in entries]
+    return options._replace(namings=[labels, *options.namings]) if all(labels) else options
 
 
 def _as_object(option: Any) -> dict[str, Any]:
@@ -80,8 +95,12 @@ def _as_object(option: Any) -> dict[str, Any]:
 def _described(options: list[dict[str, Any]]) -> Options:
     """Each member is judged by its values in all the options."""
     names = dict.fromkeys(name for option in options for name in option)
-    columns = {name: [text_of(option.get(name)) for option in options] for name in names}
-    texts = columns.pop(_text_name(options, columns), [""] * len(options))
+    columns = {name: [whole_text(option.get(name)) for option in options] for name in names}
+    wording = _text_name(options, columns)
+    texts = columns.pop(wording, [""] * len(options))
+    # The text's name may change from option to option, as "option1" and "option2" do.
+    if sum(wording in option for option in options) == 1:
+        texts = list(map(text_of, options))
     verdicts = {name: _right(name, values) for name, values in columns.items()}
     notes = (values for name, values in columns.items() if _explains(name))
     namings = [
@@ -148,6 +167,11 @@ def translated(value: Any) -> Any:
     if isinstance(value, dict) and value and all(map(_LANGUAGE.fullmatch, value)):
         return value.get("en") or next(iter(value.values()))
     return value
+
+
+def whole_text(value: Any) -> str:
+    """A text may come as a list of its lines or paragraphs."""
+    return "\n".join(texts_of(value)) if isinstance(value, list) else text_of(value)
 
 
 def texts_of(value: Any) -> list[str]:

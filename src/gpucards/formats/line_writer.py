@@ -7,11 +7,19 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from gpucards.domain.documents import Document, Line
+from gpucards.formats.emphasis import (
+    LABEL,
+    Emphasis,
+    Run,
+    Standing,
+    options_among,
+    standing_of,
+    with_telling_emphasis,
+)
 from gpucards.formats.text import cleaned, indent_of
 
 _INDENT = 2
-_LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、](?!\d)\s*")
-_BULLET = re.compile(r"[-•*o] ")
+_PLAIN = Standing()
 _LETTER_LABEL = re.compile(r"\(?[A-La-l][.):、]\s")
 _SCRIPTS = {
     "sup": str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ"),
@@ -21,7 +29,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xi
 
 
 class Style(Struct, frozen=True):
-    emphasised: bool = False
+    emphasis: Emphasis = Emphasis.NONE
     code: bool = False
     keeps_lines: bool = False
     reveals: bool = False
@@ -40,27 +48,14 @@ def list_label(numbering: str, number: int) -> str:
 
 
 def starts_with_label(text: str, with_text: bool = False) -> bool:
-    return bool((_LETTER_LABEL if with_text else _LABEL).match(text))
-
-
-def is_emphasised(runs: list[tuple[str, bool]]) -> bool:
-    """Whether every word of a line's runs is, bar its label."""
-    text = "".join(run for run, _ in runs).lstrip()
-    label = _LABEL.match(text) or _BULLET.match(text)
-    plain = sum(_weight(run) for run, emphasised in runs if not emphasised)
-    leading = next((emphasised for run, emphasised in runs if run.strip()), False)
-    label_weight = _weight(label[0]) if label else 0
-    return _weight(text) > label_weight and plain <= (0 if leading else label_weight)
-
-
-def _weight(text: str) -> int:
-    return len(re.sub(r"[\s.,;]", "", text))
+    return bool((_LETTER_LABEL if with_text else LABEL).match(text))
 
 
 class LineWriter:
     def __init__(self) -> None:
         self._lines: list[Line] = []
-        self._runs: list[tuple[str, bool]] = []
+        self._runs: list[Run] = []
+        self._standings: dict[int, Standing] = {}
         self._style = Style()
         self._label = ""
         self._cell_starts: list[int] = []  # in `_runs`
@@ -96,14 +91,15 @@ class LineWriter:
         self._label = label
 
     def start_choice(self) -> None:
-        if not _LABEL.fullmatch(self._text().strip()):
+        if not LABEL.fullmatch(_text(self._runs).strip()):
             self.end_line()
             self._label = self._label or "-"
 
     def next_cell(self) -> None:
-        text = self._text().strip() if len(self._cell_starts) == 1 else ""
+        text = _text(self._runs).strip() if len(self._cell_starts) == 1 else ""
         if self._cell_starts:
-            self._runs.append((" " if _LABEL.fullmatch(text) else " | ", False))
+            is_label = LABEL.fullmatch(text) or (text.endswith(":") and " " not in text)
+            self._runs.append((" " if is_label else " | ", Emphasis.NONE))
         self._cell_starts.append(len(self._runs))
 
     def picture(self, name: str | None) -> None:
@@ -122,11 +118,20 @@ class LineWriter:
             self.end_paragraph()
 
     def end_line(self) -> None:
-        if not self._runs:
+        runs, has_emphasis = self._runs, self._has_emphasis
+        if not runs:
             return
-        text, style, label = self._text(), self._style, self._label
-        emphasised = self._has_emphasis and is_emphasised(self._runs)
         self._runs, self._cell_starts, self._has_emphasis = [], [], False
+        if not has_emphasis:
+            self._add(_text(runs), _PLAIN)
+        elif self._style.code or self._style.in_row:
+            self._add(_text(runs), standing_of(runs))
+        else:
+            for piece in options_among(runs):
+                self._add(_text(piece), standing_of(piece))
+
+    def _add(self, text: str, standing: Standing) -> None:
+        style, label = self._style, self._label
         if not text.strip(" |"):
             return
         if style.in_row and " | " not in text.strip(" |"):
@@ -135,12 +140,16 @@ class LineWriter:
             text, indent = text.rstrip(), indent_of(text)
         else:
             text, indent = " ".join(text.split()), max(style.depth - bool(label), 0) * _INDENT
-        if label == "-" and _LABEL.match(text):
+        if label == "-" and LABEL.match(text):
             label = ""
         text, code, self._label = f"{label} {text}" if label else text, style.code and not label, ""
         number = len(self._lines) + 1
-        line = Line(number, text, indent, style.heading, emphasised, code, reveals=style.reveals)
+        line = Line(
+            number, text, indent, style.heading, standing.is_emphasised, code, reveals=style.reveals
+        )
         self._lines.append(line)
+        if standing is not _PLAIN:
+            self._standings[number] = standing
         self._add_following()
 
     def end_paragraph(self) -> None:
@@ -151,7 +160,7 @@ class LineWriter:
 
     def document(self, title: str, media: Mapping[str, bytes]) -> Document:
         self.end_line()
-        return document_of(self._lines, title, media)
+        return document_of(with_telling_emphasis(self._lines, self._standings), title, media)
 
     def _append(self, text: str, style: Style) -> None:
         if not self._runs and not (text if style.code else text.strip()):
@@ -161,17 +170,18 @@ class LineWriter:
         elif self._may_part and text[:1].isupper() and self._runs[-1][0][-1:].isalnum():
             text = f" {text}"
         self._may_part = False
-        self._has_emphasis |= style.emphasised
-        self._runs.append((text, style.emphasised))
-
-    def _text(self) -> str:
-        text = "".join([run for run, _ in self._runs]).replace("\n", " ")
-        return text if text.isprintable() else cleaned(text).replace("\n", " ")
+        self._has_emphasis |= bool(style.emphasis)
+        self._runs.append((text, style.emphasis))
 
     def _add_following(self) -> None:
         if self._following:
             self._lines.append(Line(len(self._lines) + 1, " ".join(self._following.split())))
             self._following = ""
+
+
+def _text(runs: list[Run]) -> str:
+    text = "".join([run for run, _ in runs]).replace("\n", " ")
+    return text if text.isprintable() else cleaned(text).replace("\n", " ")
 
 
 def document_of(lines: list[Line], title: str, media: Mapping[str, bytes]) -> Document:

@@ -38,6 +38,10 @@ _FENCE = re.compile(r"(?:> ?)?(`{3,}+|~{3,}+)[^`]*+")
 _FENCE_AFTER_LABEL = re.compile(r"([-*+] (?:\[[ xX]\] )?|(?:- )?\(?\w[.)] )(```\w*)")
 _FRONT_MATTER_FIELD = re.compile(r"[\w-]+:.*|\s.*|- .*|")
 _HEADING = re.compile(r"(\d{1,4}[.)] +(?=##))?(#{1,6})\s+(.*)")
+_ANCHOR = re.compile(r"^\[(.*)\]\(#[^()]*\)$| \{#[\w-]{1,80}\}$")
+_ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
+_LABEL_LENGTH = 12
+_PRE_TAG = re.compile(r"\s*(?:<pre>(?:<code[^<>]*>)?|(?:</code>)?</pre>)\s*")
 _HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASISED = re.compile(
@@ -98,6 +102,10 @@ def _counted(rows: list[str]) -> Iterator[str]:
 
 def _unfenced(rows: list[str]) -> list[str]:
     """Without the fences around questions, or around a whole text that has code of its own."""
+    tags = [at for at, row in enumerate(rows) if "pre>" in row]
+    if len(tags) % 2 == 0 and all(_PRE_TAG.fullmatch(rows[at]) for at in tags):
+        for at in tags:
+            rows[at] = "```"
     fences = [
         (at, text)
         for at, row in enumerate(rows)
@@ -254,10 +262,12 @@ class _Reader:
 
 def _line(number: int, text: str, indent: int) -> Line:
     level = 0
+    if "\\" in text[:_LABEL_LENGTH]:  # converters escape whatever could start a list
+        text = _ESCAPED_LABEL.sub(r"\1", text)
     if "#" in text[:8] and (heading := _HEADING.match(text)):
         words, _, last = heading[3].rpartition(" ")
         title = words if words and not last.strip("#") else heading[3]
-        level, text = len(heading[2]), (heading[1] or "") + title
+        level, text = len(heading[2]), (heading[1] or "") + _ANCHOR.sub(r"\1", title)
     if text.endswith("\\") and _HARD_BREAK.search(text):
         text = text[:-1].rstrip()
     emphasised = ("**" in text or "__" in text) and bool(_EMPHASISED.fullmatch(text))

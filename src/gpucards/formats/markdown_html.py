@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from gpucards.domain.media import is_picture, media_name
+from gpucards.formats.hues import hue_of, rgb_of
 from gpucards.formats.pictures import LoadPicture
 
 # Stand-ins for the tags that mean more than Markdown can say. No line holds these characters.
@@ -74,7 +75,9 @@ class InlineHtml:
         colours = set(_COLOUR.findall(source))
         self._tags = (closed | {"br", "hr"} | ({"font"} if colours else set())) & set(_AS_MARKDOWN)
         # With two colours, one may mark a mistake.
-        self._colour_highlights = len(colours) == 1
+        self._highlights = {
+            one for one in colours if len(colours) == 1 or hue_of(*rgb_of(one)) == "green"
+        }
 
     def lines_of(self, text: str) -> tuple[list[str], list[str | None]]:
         """The lines that it shows, and its pictures: None for one that the file lacks."""
@@ -84,8 +87,10 @@ class InlineHtml:
         return [_balanced(part.strip()) for part in "".join(pieces).split("\n")], pictures
 
     def is_highlighted(self, text: str) -> bool:
-        colour = _COLOUR.search(text, 0, 200) if self._colour_highlights else None
-        return colour is not None and colour.start() <= len("- [ ] (a) ")
+        colour = _COLOUR.search(text, 0, 200)
+        return bool(
+            colour and colour[1] in self._highlights and colour.start() <= len("- [ ] (a) ")
+        )
 
     def _converted(self, text: str, pictures: list[str | None]) -> str:
         def picture(match: re.Match[str]) -> str:

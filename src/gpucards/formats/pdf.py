@@ -18,6 +18,7 @@ from gpucards.domain.errors import BadInput
 from gpucards.domain.limits import MAX_FILE_BYTES, MB
 from gpucards.domain.media import media_name
 from gpucards.domain.progress import Progress, part, unwatched
+from gpucards.formats.emphasis import Standing, with_telling_emphasis
 from gpucards.formats.hues import key_hue
 from gpucards.formats.line_writer import document_of
 from gpucards.formats.pdf_layout import in_reading_order, with_labels
@@ -111,6 +112,7 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     boxes = _boxes(rows)
     media: dict[str, bytes] = {}
     lines: list[Line] = []
+    standings: dict[int, Standing] = {}
     for index, page in enumerate(pages):
         progress(index / len(pages))
         for item in _in_order(page):
@@ -118,14 +120,16 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
             if isinstance(item, Row):
                 is_heading = item.size > _HEADING_SCALE * body_size
                 text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
-                emphasised = item.emphasised or item.hue == marking
-                line = Line(line.number, text, 0, int(is_heading), emphasised)
+                is_marked = item.is_marked or item.hue == marking
+                standings[line.number] = Standing(item.is_bold or is_marked, is_marked)
+                line = Line(line.number, text, 0, int(is_heading), item.is_bold or is_marked)
             elif item is not None:
                 picture = _picture(pdf, index, item)
                 line = replace(line, media=(media_name(picture, ".png"),))
                 media[line.media[0]] = picture
             lines.append(line)
-    return document_of(list(_without_false_headings(lines)), "", media)
+    lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)
+    return document_of(lines, "", media)
 
 
 def _without_false_headings(lines: list[Line]) -> Iterator[Line]:

@@ -57,7 +57,8 @@ class Row(NamedTuple):
     y: float
     end_y: float  # lower than `y` where a hyphen carried the row over to the next line
     size: float
-    emphasised: bool
+    is_bold: bool
+    is_marked: bool  # highlighted or underlined
     hue: str  # where all of it is in a colour that may mark a key
     in_margin: bool
 
@@ -117,7 +118,8 @@ class _Text:
                 y,
                 min(y, end.bottom),
                 min(start.height, end.height),
-                any(_marks(mark, start, end) for mark in marks) or self._is_bold(samples),
+                self._is_bold(samples),
+                any(_marks(mark, start, end) for mark in marks),
                 self._hue(samples),
                 in_margin=not paper.bottom + margin < y < paper.top - margin,
             )

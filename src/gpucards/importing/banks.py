@@ -12,7 +12,7 @@ _OPENING = 4096
 _JSON_OPENING = re.compile(
     r"(?:\s|//[^\n]*+)*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+(?:[\"']|\w++\s*+:\s*+[\"'\d\[]))"
 )
-_XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[\s>])")
+_XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[^<>]*+>\s*+<)")
 _YAML_ENTRY = re.compile(r"^ *- +(?:question|q|id|front|prompt): .*\n +\w+:", re.MULTILINE)
 _SCRIPT_OPENING = re.compile(
     r"^(?:export |const |let |var |module\.exports|[\w.]+ ?= ?[\[{]\s*[{\[(\"'])", re.MULTILINE

@@ -1,0 +1,105 @@
+"""Which lines stand out, where a text is set in runs of bold, underlined or coloured type."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gpucards.domain.documents import Line
+
+LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、](?!\d)\s*")
+_BULLET = re.compile(r"[-•*o] ")
+_OPTION = re.compile(r"\(?[A-La-l][.):、]|[-•] ")
+_LETTER = re.compile(r"(?<!\S)\(?([A-La-l])[.)]\s")
+_WEIGHTLESS = re.compile(r"[\s.,;]")
+_KEYS_SHARE = (0.1, 0.6)  # of all the options
+
+
+class Emphasis(IntEnum):
+    NONE = 0
+    BOLD = 1
+    MARKED = 2  # underlined, highlighted or coloured
+
+
+Run = tuple[str, Emphasis]
+
+
+class Standing(NamedTuple):
+    """The ways in which a line may stand out, from the likeliest to mark a key."""
+
+    is_emphasised: bool = False
+    is_marked: bool = False
+    has_emphasised_label: bool = False
+    has_marked_label: bool = False
+
+
+def standing_of(runs: Sequence[Run]) -> Standing:
+    text = "".join(run for run, _ in runs).lstrip()
+    label = LABEL.match(text) or _BULLET.match(text)
+    label_weight = _weight(label[0]) if label else 0
+    weighed = [(weight, emphasis) for run, emphasis in runs if (weight := _weight(run))]
+    if sum(weight for weight, _ in weighed) <= label_weight:
+        return Standing()
+    first = weighed[0][1]
+
+    def covers(least: Emphasis) -> bool:
+        """Every word, bar the label."""
+        plain = sum(weight for weight, emphasis in weighed if emphasis < least)
+        return plain <= (0 if first >= least else label_weight)
+
+    opening = first if label else Emphasis.NONE
+    return Standing(
+        covers(Emphasis.BOLD), covers(Emphasis.MARKED), bool(opening), opening is Emphasis.MARKED
+    )
+
+
+def _weight(text: str) -> int:
+    return len(_WEIGHTLESS.sub("", text))
+
+
+def options_among(runs: list[Run]) -> Iterator[list[Run]]:
+    """Parts a line of several options, so that each has its own emphasis."""
+    text = "".join(run for run, _ in runs)
+    labels = list(_LETTER.finditer(text)) if len(runs) > 1 else []
+    rises = all(ord(one[1]) + 1 == ord(next_one[1]) for one, next_one in pairwise(labels))
+    if len(labels) < 2 or not rises or text[: labels[0].start()].strip():
+        yield runs
+        return
+    for start, end in pairwise([*(label.start() for label in labels), len(text)]):
+        piece, at = [], 0
+        for run, emphasis in runs:
+            piece.append((run[max(start - at, 0) : max(end - at, 0)], emphasis))
+            at += len(run)
+        yield piece
+
+
+def with_telling_emphasis(lines: list[Line], standings: Mapping[int, Standing]) -> list[Line]:
+    """Where every option is bold, or none, the key stands out in another way.
+
+    `standings` is by line number.
+    """
+    if not standings:
+        return lines
+    options = {line.number: label[0] for line in lines if (label := _OPTION.match(line.text))}
+    plain = Standing()
+
+    def tells(way: int) -> bool:
+        labels = Counter(label for at, label in options.items() if standings.get(at, plain)[way])
+        # The style of a question often runs on into its first option.
+        is_spill = way > 1 and labels.total() > 2 and max(labels.values()) > 0.7 * labels.total()
+        low, high = _KEYS_SHARE
+        return low * len(options) < labels.total() < high * len(options) and not is_spill
+
+    way = next(filter(tells, range(len(plain))), 0)
+    if not way:
+        return lines
+    return [
+        replace(line, emphasised=standings.get(line.number, plain)[way])
+        if line.number in options
+        else line
+        for line in lines
+    ]
