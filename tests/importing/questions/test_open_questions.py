@@ -116,3 +116,48 @@ def test_a_quiz_may_keep_only_the_right_option():
 )
 def test_options_after_a_question_on_its_line_are_no_answer(line):
     assert cards(written(line + "\n")) == []
+
+
+STEPS = "A. Swap the GPU\nB. Drain the node\nC. Resume the node\n"
+
+
+@pytest.mark.parametrize(
+    ("task", "answer"),
+    [
+        (
+            f"Put the steps in order.\n{STEPS}Answer: B, A, C",
+            "1. Drain the node\n2. Swap the GPU\n3. Resume the node",
+        ),
+        ("Order the steps\n- Swap\n- Drain\nAnswer:\n1. Drain\n2. Swap", "1. Drain\n2. Swap"),
+        ("Match them.\n1. DCGM\n2. UFM\nA. Fabric\nB. Health\nAnswer: 1-B, 2-A", "1-B, 2-A"),
+        ("Explain each:\n- MIG\n- MPS\nAnswer:\nMIG parts, MPS shares.", "MIG parts, MPS shares."),
+    ],
+)
+def test_ordering_and_matching_tasks_are_open_cards_that_show_their_items(task, answer):
+    (note,) = notes(f"Question 1\n{task}")
+    assert (note.stem, note.answer, note.held) == (task.partition("\nAnswer")[0], answer, None)
+
+
+def test_a_choice_among_orders_stays_a_choice():
+    (note,) = notes(f"1. Put the steps in order.\n{STEPS}Answer: B")
+    assert key(note) == "B"
+
+
+def test_a_scenario_with_bullets_belongs_to_the_question_under_it():
+    text = "### Question 1\nA rack is hot:\n- fans run\n- doors shut\n\n**Question:** What now?\n"
+    (note,) = notes(f"{text}{STEPS}Answer: B", markdown=True)
+    assert note.stem == "A rack is hot:\n\n- fans run\n- doors shut\n\nWhat now?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Why use it?\nIt has all this:\n\n✅ speed\n✅ safety\n✅ docs",
+        "".join(f"### Week {n}\nReady?\n\nRead:\n\n" + "Text.\n" * 5 for n in (1, 2)),
+        "".join(
+            f"## 1.{n} Racks\nA rack holds nodes.\n\n!!! info\n    It is tall.\n" for n in "123"
+        ),
+    ],
+)
+def test_feature_lists_and_notes_give_no_cards(text):
+    assert notes(text, markdown=True) == []

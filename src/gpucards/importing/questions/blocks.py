@@ -22,6 +22,7 @@ from gpucards.importing.questions.rows import (
 
 _OPTION_ROLES = frozenset({roles.OPTIONS, roles.LETTERED, roles.BOX, roles.BULLET, roles.RECORD})
 _ANSWER_ROLES = frozenset({roles.ANSWER, roles.REVEAL, roles.EXPLANATION})
+_BEYOND_SCENARIO = _ANSWER_ROLES | {roles.HEADER, roles.LETTERED, roles.BOX, roles.RECORD}
 _LANDMARKS = frozenset(
     {roles.HEADER, roles.NUMBERED, roles.LETTERED, roles.BOX, roles.RECORD, roles.OPTIONS}
     | {roles.ANSWER, roles.REVEAL, roles.KEY_LIST, roles.KEY_ENTRY}
@@ -125,13 +126,26 @@ class _Splitter:
             return self._number_opens(row, position)
         if row.role is roles.HEADER:
             is_new = row.value is not None or row.style == IMPLIED
-            return is_new or not self._block.in_stem or self._has_asked()
+            return (
+                is_new or not (self._block.in_stem or self._is_in_scenario()) or self._has_asked()
+            )
         if row.role is roles.HEADING:
             return self._heading_opens(row)
         return row.role in (roles.KEY_LIST, roles.KEY_ENTRY)
 
     def _has_question_mark(self) -> bool:
         return any(map(has_question_mark, self._block.rows[-_ROWS_IN_LISTED_STEM:]))
+
+    def _is_in_scenario(self) -> bool:
+        """A numbered header, and no more than text and bullets under it so far."""
+        rows = self._block.rows
+        if (
+            not self._block.is_headed
+            or rows[0].value is None
+            or len(rows) > _ROWS_IN_LISTED_STEM * 2
+        ):
+            return False
+        return _BEYOND_SCENARIO.isdisjoint(row.role for row in rows[1:])
 
     def _has_asked(self) -> bool:
         return self._block.rows[0].value is None and bool(self._block.rows[0].body)

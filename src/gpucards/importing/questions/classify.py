@@ -47,7 +47,7 @@ _SEPARATOR = re.compile(
     r"(?:\*\*(?=\s|$))?\s*"
 )
 _QUESTION_NUMBER = re.compile(
-    r"[\s.:#№°º(-]{0,4}(?:n[o°º]\.?\s?)?(\d{1,5})(?:\.\d{1,3})?(?!\d)"
+    r"[\s.:#№°º(–—-]{0,4}(?:n[o°º]\.?\s?)?(\d{1,5})(?:\.\d{1,3})?(?!\d)"
     r"(?:\s?(?:/|of|de|von|sur)\s?\d+)?"
     r"\s?[题題]?(?P<close>\s?[.:)\]、：．–—-]{1,2}(?!-))?\s*"
 )
@@ -103,7 +103,9 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
         if line.code:
             yield Row(roles.CODE, line, text, spaced, text)
         elif text:
-            yield classified(line, text, spaced)
+            row = classified(line, text, spaced)
+            is_button = line.reveals and row.role in (roles.TEXT, roles.BOX)
+            yield Row(roles.REVEAL, line, text, spaced) if is_button else row
         if line.media or line.lost_picture:
             yield Row(roles.PICTURE, line, "", False)
         elif not text and not line.code:

@@ -15,6 +15,7 @@ SERIES = "series"  # the style of an option that stands under a word such as "An
 NUMERALS = "i."
 
 _REPEATING = (roles.TEXT, roles.LETTERED)
+_POSING = (roles.HEADER, roles.LETTERED, roles.BOX)
 _POINTER = re.compile(r"^(?:[-=]{0,2}>+|[-*•→⇒➡👉]\ufe0f?(?=\s))\s*")
 _LETTER_I = letter_value("i")
 _NUMERAL = re.compile(r"(?:[-*•] )?\(?([ivIV]{1,4})[.)]\s*")
@@ -59,6 +60,9 @@ def _is_over_answer(rows: list[Row], position: int) -> bool:
     below = rows[position + 1 : position + 1 + _MOST_WRAPPED_ROWS]
     if not below or below[0].role not in WORDING_ROLES - {roles.HEADING, roles.NUMBERED}:
         return False
+    above = rows[max(position - _MOST_ROWS_TO_QUOTE, 0) : position]
+    if rows[position].line.reveals and not any(asks(row) or row.role in _POSING for row in above):
+        return False  # a box of notes in a guide
     if starts_with_key(below[0].text):
         return all(row.role is not roles.ANSWER for row in below)
     return not any(

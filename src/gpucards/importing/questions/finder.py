@@ -34,6 +34,7 @@ from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.run_on import with_run_on_parted
 from gpucards.importing.questions.selection import questions_among
 from gpucards.importing.questions.stems import Stem
+from gpucards.importing.questions.tasks import settle_task
 from gpucards.importing.questions.uncued_keys import with_uncued_keys
 
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
@@ -56,6 +57,8 @@ def find_questions(
     questions = questions_among(outlines, len(rows))
     if not questions:
         return Found()
+    for question in questions:
+        settle_task(question)
     pages = list(pages_of(document.title, rows, questions))
     parts = zip(_settled(pages, document.markup), _tags(rows, questions), strict=True)
     drafts = tuple(

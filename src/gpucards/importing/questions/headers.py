@@ -213,8 +213,11 @@ def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:
     opening = {
         at for at in ending if rows[at].role is roles.TEXT and (rows[at].spaced or not has_gaps)
     }
-    spans = Counter(later - earlier for earlier, later in pairwise(asked))
-    span, times = spans.most_common(1)[0]
+    steps = [later - earlier for earlier, later in pairwise(asked)]
+    span, times = Counter(steps).most_common(1)[0]
+    is_even = not has_gaps or all(row.spaced for row in rows)
+    if is_even and span > 3 and sum(step % span == 0 for step in steps) >= len(steps) * 0.8 > 2:
+        return _in_rhythm(asked, span, len(rows))
     if not has_gaps and times >= len(asked) * _USUAL_SHARE and span > 1:
         opening = set(asked)
     elif len(opening) < max(
@@ -225,6 +228,16 @@ def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:
         at
         for at, row in enumerate(rows[:-1])
         if at in opening or (at - 1 not in opening and _is_task(row) and row.spaced >= has_gaps)
+    ]
+
+
+def _in_rhythm(asked: list[int], span: int, row_count: int) -> list[int]:
+    """Every question has as many lines, which also shows where those without a "?" stand."""
+    ends = [asked[0] % span, *asked, row_count]
+    return [
+        at
+        for start, end in pairwise(ends)
+        for at in range(start, end, span if (end - start) % span == 0 else row_count)
     ]
 
 

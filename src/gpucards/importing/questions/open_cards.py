@@ -13,6 +13,7 @@ from gpucards.importing.questions.parts import Parts
 from gpucards.importing.questions.rows import LIST_ROLES, WORDING_ROLES, Row, has_question_mark
 from gpucards.importing.questions.stems import Stem, missing_part
 from gpucards.importing.questions.tails import before_comments
+from gpucards.importing.questions.tasks import WORKED_OUT
 
 NO_OPTIONS = "The answer points at an option, and no options could be told apart."
 HANDS_ON = "This is a hands-on task, which a card cannot pose."
@@ -47,9 +48,11 @@ def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
         elif row.role in (roles.RULE, roles.TOPIC, roles.DETAIL):
             target = None
     key_lines = tuple(row.line.number for row in answer[:1])
-    return Parts(
-        _fault(stem.rows, answer, is_among_choices), explanation, key_lines, cue_lines, answer
-    )
+    if any(row.style == WORKED_OUT for row in outline.listed or outline.tail) and stem.rows:
+        held = missing_part(stem.rows, [answer])
+    else:
+        held = _fault(stem.rows, answer, is_among_choices)
+    return Parts(held, explanation, key_lines, cue_lines, answer)
 
 
 def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | None:

@@ -130,7 +130,7 @@ def _without_edges(series: _Sections) -> _Sections:
 def _merged(blocks: list[Block], sections: _Sections) -> list[Block]:
     leads = Counter(lead_and_text(one.rest[0])[0] for one in sections.values() if one.rest)
     usual = {lead for lead, uses in leads.items() if lead and uses >= leads.total() * _USUAL_SHARE}
-    has_cues = sum(one.has_cue for one in sections.values()) > len(sections) * _NOTABLE_SHARE
+    has_cues = sum(one.has_cue for one in sections.values()) * 2 > len(sections)
     merged: dict[int, Block | None] = {}
     for places, one in sections.items():
         is_revealed = one.is_cued and all(row.role is not roles.ANSWER for row in one.rest)

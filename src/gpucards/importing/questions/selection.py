@@ -1,29 +1,37 @@
 """Tell questions from the lists and headings of ordinary prose."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.marks import has_mark, read_marks
 from gpucards.importing.questions.options import has_symbol
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.roles import Role
-from gpucards.importing.questions.rows import IMPLIED, WORDING_ROLES, asks, has_question_mark
+from gpucards.importing.questions.rows import WORDING_ROLES, asks, has_question_mark
 from gpucards.importing.questions.stems import key_in_blank
 from gpucards.importing.questions.unlabelled import find_bare_options
 
+_BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
 _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
 _LONGEST_SNIPPET_ROWS = 30
+_MOST_ROWS_IN_STEM = 20
 _PLAIN_LISTS = (roles.BULLET, roles.NUMBERED)
 _WORDED = WORDING_ROLES | {roles.HEADER}
 
 
 def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline]:
     """Clear questions, and doubtful ones where the text, of so many rows, is made of their like."""
+    for outline in filter(_is_prose_list, outlines):
+        outline.stem += [*(row for rows in outline.options for row in rows), *outline.tail]
+        outline.options, outline.tail = [], []
     find_bare_options(outlines)
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
@@ -40,7 +48,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     answering: set[int] = set()  # what follows these questions is their answer
     asking: set[int] = set()  # these are numbered among questions
     for group, size in [(outlines, row_count), *_numbered_series(outlines)]:
-        asked = sum(id(one) in is_clear or any(map(has_question_mark, one.stem)) for one in group)
+        asked = sum(id(one) in is_clear or _ends_asking(one) for one in group)
         if asked * 3 > len(group) * 2 and group is not outlines and (clear or size * 2 > row_count):
             asking.update(map(id, group))
         if _lists_are_options([one for one in group if id(one) not in is_clear], size):
@@ -68,6 +76,18 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         ):
             questions.append(outline)
     return questions
+
+
+def _is_prose_list(outline: Outline) -> bool:
+    """Items that all have a tick for a bullet, or that open with a term in bold."""
+    heads = [rows[0] for rows in outline.options]
+    if not heads or heads[0].role is roles.LETTERED or _is_answered(outline):
+        return False
+    if all(head.verdict and "[" not in head.text[:6] for head in heads):
+        return not has_question_mark(outline.stem[-1])
+    is_plain = all(head.role in _PLAIN_LISTS for head in heads)
+    terms = sum(bool(_BOLD_TERM.match(head.body)) for head in heads)
+    return is_plain and terms > max(len(heads) / 2, 1) and not _is_ticked(outline)
 
 
 def _numbered_series(outlines: Sequence[Outline]) -> list[tuple[list[Outline], int]]:
@@ -113,7 +133,8 @@ def _has_wording(outline: Outline) -> bool:
 
 def _has_header(outline: Outline) -> bool:
     first = outline.stem[0]
-    return outline.is_headed and first.role is roles.HEADER and first.style != IMPLIED
+    is_named = first.style == "title" or first.style.lower().strip() in phrases(Cue.QUESTION)
+    return outline.is_headed and first.role is roles.HEADER and is_named
 
 
 def _is_answered(outline: Outline) -> bool:
@@ -177,5 +198,12 @@ def _is_posed(outline: Outline) -> bool:
 
 def _is_unanswered(outline: Outline) -> bool:
     """A question without options among others is kept, so that its absence does not puzzle."""
-    is_asked = any(map(has_question_mark, outline.stem)) or _has_header(outline)
+    is_asked = _ends_asking(outline) or _has_header(outline)
     return is_asked and outline.number is not None and _has_wording(outline) and not outline.options
+
+
+def _ends_asking(outline: Outline) -> bool:
+    """Unlike a section of a guide with a question somewhere in it."""
+    stem = outline.stem
+    near = stem if len(stem) <= _MOST_ROWS_IN_STEM and not stem[0].line.heading else stem[:1]
+    return any(map(has_question_mark, near)) or stem[-1].text.endswith(("?", "？"))

@@ -66,6 +66,8 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
             continue
         if row.role in (roles.CODE, roles.PICTURE) or (row := _tidied(row, stem)).text:
             target.append(row)
+    if [row.role for row in stem.rows[:2]] == [roles.BULLET]:
+        stem.rows[0] = reworded(stem.rows[0], stem.rows[0].body)
     if len(stem.rows) > 1:
         _trim(stem, options)
     return stem

@@ -18,7 +18,10 @@ _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
 _SAMPLE_STEMS = 200
 _LONGEST_TAG = 70
-_NAMED = re.compile(rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**(?:[>\]]|\s?[:：])\**\s*")
+_NAMED = re.compile(
+    rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**(?:[>\]]|\s?(?:\([^()]{{1,30}}\))?[:：])\**\s*"
+)
+_OPENING_SIGN = re.compile(r"[-#@?)\].:=~>|]{1,3}\s?(?=[A-Z¿])")
 _OPENING_TAG = re.compile(r"\**[(\[【]([^()\[\]【】]{2,40})[)\]】](?!\()[\s*★.:–—-]*(?=[^\sa-z])")
 _CLOSING_TAG = re.compile(
     r"(?:^|(?<=[.?:。？*]))\s*[*_`]{0,2}[(\[]([^()\[\]]{2,60})[)\]][*_`]{0,2}$"
@@ -33,7 +36,18 @@ _Trimming = Callable[[list[Row]], tuple[str, list[Row]] | None]
 def trim(stems: Sequence[Stem]) -> None:
     sample = stems[:: len(stems) // _SAMPLE_STEMS + 1]
     for trimming in (
-        *(_title, _number, _name, _field, _field, _field, _title, _opening_tag, _opening_tag),
+        *(
+            _title,
+            _opening_sign,
+            _number,
+            _name,
+            _field,
+            _field,
+            _field,
+            _title,
+            _opening_tag,
+            _opening_tag,
+        ),
         *(_instruction, _closing_tag, _closing_sign),
     ):
         found = [(stem, cut) for stem in sample if stem.rows and (cut := trimming(stem.rows))]
@@ -84,6 +98,11 @@ def _title(rows: list[Row]) -> tuple[str, list[Row]] | None:
     return ("", below) if has_question_mark(below[0]) or _is_idle(below[0].text) else None
 
 
+def _opening_sign(rows: list[Row]) -> tuple[str, list[Row]] | None:
+    sign = _OPENING_SIGN.match(rows[0].text) if rows[0].role is roles.TEXT else None
+    return (sign[0], _with_first(rows, rows[0].text[sign.end() :])) if sign else None
+
+
 def _number(rows: list[Row]) -> tuple[str, list[Row]] | None:
     """A second number, or one of a kind that starts no question."""
     lead = numbered_lead(rows[0].text.replace("**", "", 2)) if rows[0].role is roles.TEXT else None
@@ -97,7 +116,7 @@ def _name(rows: list[Row]) -> tuple[str, list[Row]] | None:
     """A word for "question", or any word that opens them all without being part of them."""
     first = rows[0]
     if named := _NAMED.match(first.text):
-        return named[0], _with_first(rows, first.text[named.end() :])
+        return "", _with_first(rows, first.text[named.end() :])
     lead = unnumbered_lead(first.text) if first.role is roles.TEXT else None
     is_whole = lead is not None and lead.rest[:1].isupper() and len(rows) == 1
     if lead and is_whole and (first.text.endswith("?") or not lead.word.isascii()):

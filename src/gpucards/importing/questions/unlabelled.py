@@ -241,7 +241,9 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
     position = start
     while position < len(rows) and len(options) <= MOST_OPTIONS:
         row, below = rows[position], rows[position + 1 : position + 2]
-        if below and _is_flag(row, below[0], options, is_scored):
+        is_explained = any(other.text == note_cue for other in rows[position + 2 : position + 3])
+        is_flag = is_explained and row.role is roles.ANSWER and not row.body
+        if is_flag or (below and _is_flag(row, below[0], options, is_scored)):
             flag = row
         elif options and (
             row.text == note_cue

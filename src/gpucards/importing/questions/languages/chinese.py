@@ -27,6 +27,8 @@ CUES = {
     Cue.IS: "是, 为",
     Cue.BECAUSE: "因为",
     Cue.NOT: "不, 没有, 错误",
+    Cue.ARRANGE: "匹配, 连线",
+    Cue.IN_ORDER: "顺序, 排序",
     Cue.AMONG: "下列, 以下, 哪",
     Cue.CHOOSE: "选择, 请选择, 選擇, 选",
     Cue.WHICH: "哪",

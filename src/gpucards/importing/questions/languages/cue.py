@@ -47,6 +47,8 @@ class Cue(IntEnum):
     FITTING = auto()  # calls an option right, but only in a sentence such as "B is right"
     ASKING = auto()
     TASK = auto()  # asks without a question mark
+    ARRANGE = auto()  # opens a task of ordering or matching
+    IN_ORDER = auto()
     AMONG = auto()  # shows that options follow
     CHOOSE = auto()
     WHICH = auto()

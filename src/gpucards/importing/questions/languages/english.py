@@ -42,7 +42,8 @@ CUES = {
     " leave a comment, add a comment, limited time offer, related posts, related questions",
     Cue.TOPIC: "topic, topics, section, domain, category, objective, subject, chapter, tags,"
     " exam topic",
-    Cue.DETAIL: "title, points, marks, score, difficulty, level, timestamp, questionid,"
+    Cue.DETAIL: "keywords,"
+    " title, points, marks, score, difficulty, level, timestamp, questionid,"
     " question id, question type, quiz title, quiz description, time limit, passing score, pts,"
     " dif",
     Cue.PROMPT: "choose an answer, select an answer, view on, actual exam question, back to top",
@@ -59,7 +60,8 @@ CUES = {
     " flaggedremove flag, mark for review, save for later",
     Cue.SPOILER: "spoiler, reveal, click here, click me, click to expand, click to reveal,"
     " click to see, show me, answer & solution, answer and solution",
-    Cue.QUESTION_TYPE: "fill blank, fill in the blank, multiple choice, single choice,"
+    Cue.QUESTION_TYPE: "short answer, open question,"
+    " fill blank, fill in the blank, multiple choice, single choice,"
     " multiple select, multiple response, true/false",
     Cue.RIGHT: "correct, correct answer, right answer, correct option, correct choice,"
     " this answer is correct",
@@ -75,7 +77,12 @@ CUES = {
     Cue.NOT: "not, no, never, cannot, except, without, neither, none, false, incorrect",
     Cue.ASKING: "which, what, how, why, when, where, who, select, choose, true or false, name the,"
     " list the",
-    Cue.TASK: "explain, describe, define, compare, identify",
+    Cue.TASK: "explain, describe, define, compare, identify, differentiate, distinguish, discuss,"
+    " difference between, differences between, write a, write an, give an, give a, calculate,"
+    " tell me",
+    Cue.ARRANGE: "match, arrange, order the, put the, place the, sort the, rank the, drag",
+    Cue.IN_ORDER: "correct order, right order, proper order, correct sequence, which order,"
+    " what order",
     Cue.AMONG: "which, of the following, select, choose",
     Cue.CHOOSE: "choose, select, pick, mark, check",
     Cue.WHICH: "which, what, what are, what are the, which are the, which of the following,"
