@@ -131,6 +131,8 @@ def _parted(outline: Outline) -> Outline | None:
         tail = _closing_key(options, tail)
     if not 2 <= len(options) <= MOST_OPTIONS:
         return None
+    if [option[0].text.endswith(":") for option in options[:2]] == [True, False]:
+        return None  # a sentence that leads up to a list
     return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
 
 
