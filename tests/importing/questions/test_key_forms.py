@@ -206,3 +206,33 @@ def test_an_option_that_looks_like_labels_never_gives_a_wrong_key(texts, right, 
 
 def test_a_number_and_its_options_text_agree_though_both_are_numbers():
     assert keys("Q1: How many?\n1. 2\n2. 1\n3. 3\nAnswer: 1. 2") == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ("Correct answers:\n- red, or pink\n\nIt is warm.\n\n- blue\n\nIt is cold.", "AC"),
+        ("Answer:\nA. red, or pink\nIt is warm.\nC. blue\nIt is cold.", None),
+        ("Answer:\nA. red, or pink\nThe wrong one is this:\nC. blue", "A"),
+        ("Answer: A. It is warm.\nC. It is cold.", None),
+        ("Answer: A. It is warm.\nC. It is not.", "A"),
+        ("Answer: A-True, B-False, C-True, as the table shows", None),
+        ("Answers:\n1. A\n2. C", None),
+        ("Answer: (A)(C)", "AC"),
+        ("✅ Click to see the answer\nAnswers: A and C", "AC"),
+    ],
+)
+def test_a_key_of_several_options_is_never_taken_in_part(after, expected):
+    assert keys(QUESTION + after) == [expected]
+
+
+@pytest.mark.parametrize("judged", ["\n{}", "\n**{}**", " {}", " ({})", " -> {}"])
+def test_numbered_statements_may_be_called_true_or_false_without_a_cue(judged):
+    truths = enumerate(["True", "False", "True"], 1)
+    text = "".join(f"{n}. A node has {n} links.{judged.format(truth)}\n" for n, truth in truths)
+    assert keys(text, markdown=True) == ["A", "B", "A"]
+
+
+def test_true_and_false_under_each_statement_are_its_options():
+    text = "".join(f"{n}. Has a node {n} links?\nTrue\nFalse\n" for n in (1, 2, 3))
+    assert not any(keys(text))

@@ -169,3 +169,29 @@ def test_a_short_key_and_its_explained_copy_must_agree():
     assert [bool(note.held) for note in cards] == [False, False, True]
     assert cards[0].explanation == "So."
     assert not result.notices
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "BAC", "b, a, c", "Q1=B\nQ2=A\nQ3=C",
+        "Key\n#1 B\n#2 A\n#3 C", '{"1": "B", "2": "A", "3": "C"}',
+        "".join(
+            f"{n}. Which is item {n}?\na) three\nb) two\nc) one\nAnswer: {k}\n"
+            for n, k in enumerate("bca", 1)
+        ),
+    ],
+)  # fmt: skip
+def test_a_key_file_may_be_bare_letters_or_a_solved_copy(listed):
+    assert keys(THREE, key=listed) == ["B", "A", "C"]
+
+
+def test_the_solved_copy_of_another_text_gives_no_keys():
+    other = "".join(f"{n}. Which?\na) one\nb) ten\nAnswer: a\n" for n in (1, 2, 3))
+    assert keys(THREE, key=other) == [None] * 3
+
+
+def test_a_list_of_steps_does_not_take_the_answers_of_a_self_check():
+    text = "1. Log in.\n2. Start a job.\n\n## Check\n1. What lists jobs?\n2. What ends one?\n\n"
+    cards = notes(text + "## Answers\n1. squeue\n2. scancel", markdown=True)
+    assert [note.answer for note in cards] == ["squeue", "scancel"]

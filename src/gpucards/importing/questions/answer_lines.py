@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.key_reading import read_key
 from gpucards.importing.questions.keys import (
     NO_MATCH,
@@ -13,9 +14,11 @@ from gpucards.importing.questions.keys import (
     Key,
     is_only_labels,
 )
+from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.marks import opening_verdict, read_marks
 from gpucards.importing.questions.rows import LIST_ROLES, Row
 
+_DENIALS = (Cue.NOT, Cue.WRONG)
 _MOST_WRAPPED_ROWS = 4
 
 
@@ -32,10 +35,21 @@ class AnswerReader(NamedTuple):
         key = self.read(row.body)
         if wrapped := self._wrapped(row, following, is_read=not (key.fault or key.remark)):
             return wrapped
+        if key.remark and self._seems_to_go_on(key, following):
+            return Key(fault=TWO_READINGS), []
         is_complete = len(row.body) == 1 or is_only_labels(row.body)
         if key.fault or key.remark or (is_complete and not _is_lone_letter(following)):
             return key, []
         return self._with_further(key, following)
+
+    def _seems_to_go_on(self, key: Key, following: Sequence[Row]) -> bool:
+        """One more option, straight below and with no word against it, may be right as well."""
+        lettered = [row for row in following if row.role is roles.LETTERED]
+        if len(self.options) < 3 or lettered != list(following[:1]) or not lettered:
+            return False
+        row = lettered[0]
+        is_denied = _is_rejected(row) or any(mentions(row.body, cue) for cue in _DENIALS)
+        return not (row.spaced or is_denied or row.value in key.indexes or row.style == "a.")
 
     def _wrapped(
         self, row: Row, following: Sequence[Row], is_read: bool
@@ -51,7 +65,7 @@ class AnswerReader(NamedTuple):
                 found = whole, list(following[:count])
         return found
 
-    def below(self, following: Sequence[Row]) -> tuple[Key, list[Row]]:
+    def below(self, following: Sequence[Row], is_plural: bool) -> tuple[Key, list[Row]]:
         if following[:1] and following[0].role is roles.CODE:
             return self._in_code([*takewhile(lambda row: row.role is roles.CODE, following)])
         if not following or following[0].role not in LIST_ROLES | {roles.TEXT, roles.HEADING}:
@@ -64,7 +78,22 @@ class AnswerReader(NamedTuple):
         if key.fault:
             return key, []
         key, further = self._with_further(key, following[1:], first)
+        later = self._said_later(first, following[1 + len(further) :]) - set(key.indexes)
+        if key.indexes and 0 < len(later) < len(self.options) - len(key.indexes):
+            whole = key._replace(indexes=tuple(sorted({*key.indexes, *later})))
+            key = whole if is_plural else Key(fault=TWO_READINGS)
         return key, [first, *further]
+
+    def _said_later(self, first: Row, following: Sequence[Row]) -> set[int]:
+        """Options that are set out as the first answer is, after a remark on it."""
+        later: set[int] = set()
+        for row in following if first.role in LIST_ROLES else ():
+            if row.role is first.role and row.line.indent == first.line.indent:
+                key = self._read_row(row)
+                later.update(() if key.remark or _is_rejected(row) else key.indexes)
+            elif not _is_plain_remark(row):
+                break
+        return later
 
     def _in_code(self, code: list[Row]) -> tuple[Key, list[Row]]:
         key = self.read("\n".join(row.text for row in code))
@@ -89,11 +118,7 @@ class AnswerReader(NamedTuple):
                 break
             more = self._read_row(row)
             if more.indexes and (not more.remark or (is_sibling and key.remark)):
-                if False in (
-                    read_marks(row.text).verdict,
-                    opening_verdict(row.body)[0],
-                    row.verdict,
-                ):
+                if _is_rejected(row):
                     break
                 if more.remark and more.remark in row.body[: len(more.remark) + 2]:
                     return Key(fault=TWO_READINGS), []  # it may say why this option is wrong
@@ -112,6 +137,16 @@ def wording_of(row: Row) -> str:
     if row.role in (roles.BULLET, roles.BOX):
         return row.body
     return row.text[1:].lstrip("> ") if row.bullet else row.text
+
+
+def _is_rejected(row: Row) -> bool:
+    return False in (read_marks(row.text).verdict, opening_verdict(row.body)[0], row.verdict)
+
+
+def _is_plain_remark(row: Row) -> bool:
+    """Unlike a caption, which may bring in the wrong options."""
+    is_caption = row.emphasis or row.text.endswith(":") or mentions(row.text, Cue.WRONG)
+    return row.role in (roles.TEXT, roles.BULLET) and not is_caption
 
 
 def _is_lone_letter(rows: Sequence[Row]) -> bool:

@@ -122,11 +122,8 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         return Row(roles.RULE, line, text, spaced)
     if row.role is roles.BOX and (row.bullet or not row.verdict) and "[" in text[:4]:
         return row
-    if row.role is roles.BOX and line.heading and len(text) <= _SHORT_LINE:
-        row = row._replace(role=roles.TEXT, verdict=None) if _HINTS.search(text.lower()) else row
-    if row.bullet in _TRIANGLES and len(text) <= _SHORT_LINE and row.body[:1].isalpha():
-        button = classified(line, row.body, spaced)
-        return button if button.role in (roles.ANSWER, roles.REVEAL, roles.EXPLANATION) else row
+    if len(text) <= _SHORT_LINE and (caption := _behind_icon(row)):
+        return caption
     words = row.body
     if not words[:1].isalnum():
         words = unwrapped(words)
@@ -141,6 +138,18 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
     if whole is None and text[0] in "[(</h" and _PICTURE.fullmatch(text):
         return row._replace(role=roles.PICTURE, text="", body="", style="lost")
     return whole or (row._replace(role=roles.HEADING) if line.heading else row)
+
+
+def _behind_icon(row: Row) -> Row | None:
+    """A tick or a triangle may only adorn a caption, as in "▶ Answer" and "✅ Answer key"."""
+    is_ticked = row.role is roles.BOX and row.verdict and not row.bullet
+    if not (is_ticked or row.bullet in _TRIANGLES) or not unwrapped(row.body)[:1].isalpha():
+        return None
+    inner = classified(row.line, row.body, row.spaced)
+    is_title = row.line.heading and _HINTS.search(row.text.lower())
+    is_answer = inner.role in (roles.ANSWER, roles.EXPLANATION) and not is_ticked
+    is_caption = is_title or is_answer or inner.role in (roles.REVEAL, roles.KEY_LIST)
+    return inner._replace(text=row.text) if is_caption else None
 
 
 def _in_cells(row: Row, words: str) -> Row | None:
@@ -227,7 +236,7 @@ def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
     elif (numbered := _ANSWER_NUMBER.match(rest)) and starts_with_key(rest[numbered.end() :]):
         number, body = int(numbered[1]), rest[numbered.end() :]
     elif rest[0] in ".)/" and len(word) <= len("resp"):
-        body = rest[1:].lstrip(" :/.")
+        body = rest[1:].lstrip(" :/.") or "".join(rest.split()[1:])
     elif starts_with_key(rest.lstrip(_POINTERS)) or rest.strip().isdigit():
         body = rest.lstrip(_POINTERS)
     else:

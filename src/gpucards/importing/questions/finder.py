@@ -11,7 +11,7 @@ from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Markup
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.domain.wording import count
-from gpucards.importing.questions import key_lists, roles
+from gpucards.importing.questions import key_lists, key_sheets, roles
 from gpucards.importing.questions.blocks import split_blocks
 from gpucards.importing.questions.classify import classify
 from gpucards.importing.questions.cues import pattern
@@ -105,9 +105,11 @@ def _outlines(rows: list[Row], progress: Progress, is_key_list: bool = False) ->
 def _apply_key_file(key: Document, questions: Sequence[Outline]) -> list[str]:
     rows = _rows(key, unwatched)
     found = map(key_lists.entry_of, _outlines(rows, unwatched, is_key_list=True))
-    entries = [entry for entry in found if entry]
+    entries = [entry for entry in found if entry] or key_sheets.paired_entries(rows)
+    if len(entries) * 2 < sum(row.role is roles.LETTERED and row.value == 1 for row in rows):
+        entries = key_sheets.solved_entries(find_questions(key).drafts, questions) or entries
     if not entries:
-        entries = key_lists.unnumbered_entries(rows)
+        entries = key_sheets.unnumbered_entries(rows)
         if len(entries) != sum(bool(question.options) for question in questions):
             return ["The key file has no numbered answers, nor one answer for each question."]
     matched = key_lists.assign(entries, questions, elsewhere=True) if entries else 0

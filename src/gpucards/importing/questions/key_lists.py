@@ -24,7 +24,7 @@ from gpucards.importing.questions.keys import (
 )
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.outlines import Outline
-from gpucards.importing.questions.rows import LIST_ROLES, Row, asks, has_question_mark
+from gpucards.importing.questions.rows import Row, asks, has_question_mark
 from gpucards.importing.questions.tails import answer_text
 
 FOREIGN_LIST = "The key list does not fit several of the questions, so it may be another text's."
@@ -108,7 +108,9 @@ def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[O
             early = entries
             continue
         waiting = questions[served:]
-        matched = assign(entries, waiting)
+        # Under a lone question, the numbers may only count its several answers.
+        is_own = len(waiting) == 1 and 1 < len(entries) < len(waiting[0].options)
+        matched = 0 if is_own else assign(entries, waiting)
         notices += _notice(entries, matched)
         # A list that covers only some of the questions may go on further down.
         served += max((place for place, one in enumerate(waiting, 1) if one.listed), default=0)
@@ -165,7 +167,7 @@ def _paired_series(
         fits = len(lists) == 1 and max(entry.number for entry in entries) == len(with_options)
         return [(lists[0], dict(enumerate(with_options, 1)))] if fits else []
     series = [part for whole in _series(numbered) for part in _by_layout(whole)]
-    for keep in (_has_options, _lacks_keys):
+    for keep in (_has_options if with_options else _asks, _lacks_keys):
         if len(series) != len(lists):
             series = [part for part in series if keep(part)]
     if len(lists) == 1 < len(series) and series[-1][0].layout != series[-2][-1].layout:
@@ -205,6 +207,10 @@ def _has_options(series: Sequence[Outline]) -> bool:
     return any(question.options for question in series)
 
 
+def _asks(series: Sequence[Outline]) -> bool:
+    return sum(any(map(has_question_mark, one.stem)) for one in series) * 2 > len(series)
+
+
 def _lacks_keys(series: Sequence[Outline]) -> bool:
     return not any(row.role is roles.ANSWER for question in series for row in question.tail)
 
@@ -236,18 +242,6 @@ def _unique(items: Sequence[Numbered]) -> dict[int, Numbered]:
     return {
         item.number: item for item in items if item.number is not None and uses[item.number] == 1
     }
-
-
-def unnumbered_entries(rows: Sequence[Row]) -> list[Entry]:
-    """A key file may be nothing but one key to a line."""
-    keys = [row for row in rows if row.role in LIST_ROLES or row.role in (roles.TEXT, roles.ANSWER)]
-    bodies = [row.body if row.role is roles.ANSWER else row.text for row in keys]
-    if not all(map(starts_with_key, bodies)):
-        return []
-    return [
-        Entry(number, [Row(roles.ANSWER, row.line, body, False, body)])
-        for number, (row, body) in enumerate(zip(keys, bodies, strict=True), 1)
-    ]
 
 
 def may_matter(outline: Outline) -> bool:

@@ -38,6 +38,7 @@ _FURTHER_LABEL = re.compile(
 _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
 _LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?\s")
 _LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
+_PAIRED = re.compile(r"\s?[-–:=]\s?\w{1,9}[,;]\s?[B-Hb-h]\s?[-–:=]")  # "A-True, B-False"
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
@@ -120,7 +121,7 @@ def _unpacked(key: str, wordings: list[str]) -> str:
         return key  # the options are flags or tags themselves
     if packed := _PACKED.fullmatch(key):
         return ", ".join(filter(str.isalpha, packed[1]))
-    return re.sub(r"^(?:[Bb]oth |-(?=\(?[A-Ha-h](?:[.)]|$)))", "", key)
+    return re.sub(r"^(?:(?:[Bb]oth|[Oo]nly) |-(?=\(?[A-Ha-h](?:[.)]|$)))", "", key)
 
 
 def _checked(indexes: list[int], options: Sequence[str], remark: str = "") -> Key:
@@ -202,7 +203,7 @@ def _with_rest(indexes: list[int], rest: str, wordings: list[str], base: int) ->
     if len(indexes) == 1 and folded(ICON.sub("", words)).lower() == ICON.sub("", own):
         return key
     further = _further_labels(words, wordings, base, own)
-    if further is None or _DOUBT.match(rest):
+    if further is None or _DOUBT.match(rest) or (not further and _PAIRED.match(rest)):
         return Key(fault=TWO_READINGS)
     if not further and indexes == [0] and _answers_in_parts(words, wordings):
         return Key(fault=TWO_READINGS)

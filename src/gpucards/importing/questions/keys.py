@@ -18,7 +18,10 @@ LABEL_AND_TEXT = "The key's label and its text name different options."
 UNKNOWN_BASE = "The key is a number, and the file does not show whether it counts from 0 or 1."
 
 OPTION_WORD = rf"(?:(?i:{pattern(Cue.OPTION)})\s?(?:[:-]\s?)?){{0,2}}"
-AND = rf"(?:\s?[,;&+/、，|]\s?(?:{pattern(Cue.AND)}\s)?|\s?{pattern(Cue.AND)}\s?|\sAND\s|\s)"
+AND = (
+    rf"(?:\s?[,;&+/、，|]\s?(?:{pattern(Cue.AND)}\s)?|\s?{pattern(Cue.AND)}\s?|\sAND\s|\s"
+    r"|(?<=[)\]])(?=[(\[]))"
+)
 _WORD_GOES_ON = r"(?![A-Za-zÀ-ÿ0-9_]|['’#]|\+\+|[-./][a-z0-9]|:\\)"
 ONE_LABEL = rf"{OPTION_WORD}[(\[（]?(?:[{LETTER}]|[0-9]{{1,2}})(?:[)\]）]|{_WORD_GOES_ON})"
 LABELS = re.compile(

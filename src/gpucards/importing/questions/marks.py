@@ -16,7 +16,7 @@ _SIGN = rf"(?:(?P<tick>[{TICKS}√])|[{CROSSES}])\ufe0f?"
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(
-    rf"\s*[*_]{{0,2}}(?:[(\[（【]|<?[-=–—]{{1,4}}>?\s|[←⬅]\ufe0f?\s?)[*_ ]{{0,2}}{_VERDICT}"
+    rf"\s*[*_]{{0,2}}(?:[(\[（【]|<?[-=–—]{{1,4}}>?\s|(?:[←⬅]\ufe0f?|//)\s?)[*_ ]{{0,2}}{_VERDICT}"
     r"[*_! ]{0,2}[)\]）】]?[*_]{0,2}\.?$",
     re.IGNORECASE,
 )
@@ -41,7 +41,7 @@ _OTHERS_CHOICE = re.compile(
     rf"|(?:(?<=[(\[*])|(?<=[{TICKS}{CROSSES}←–—-]\s)){pattern(Cue.PICK)})\**[)\]]?$",
     re.IGNORECASE,
 )
-_MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|[-:] |-> ")
+_MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|[-:] |-> |//")
 _RESULT = re.compile(
     rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})[.!]?",
     re.IGNORECASE,

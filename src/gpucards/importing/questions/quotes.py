@@ -18,7 +18,9 @@ from gpucards.importing.questions.languages.cue import Cue
 
 _TRIMMINGS = re.compile(r"^(?:the|an?) (?=\w\w)|(?<=[a-z]{3})[ -](?=[a-z]{2})")
 _GLOSS = re.compile(r"\s\([^()]{1,60}\)$")
-_LIST_BREAK = re.compile(rf"\s?[,;|\n，；、]\s?(?:{pattern(Cue.AND)}\s)?|\s{pattern(Cue.AND)}\s")
+_LIST_BREAK = re.compile(
+    rf"\s?[,;|\n，；、]\s?(?:{pattern(Cue.AND)}\s)?|\s(?:{pattern(Cue.AND)}|[/&+])\s"
+)
 _MOST_BREAKS = 24
 _SENTENCE_END = re.compile(r"(?<=[^.]{3}[.!])\s(?=[A-Z])|\s[–—]\s")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:e?s|ed|ing|e)$")

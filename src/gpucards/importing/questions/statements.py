@@ -12,14 +12,14 @@ from gpucards.importing.questions.quotes import same_words
 _LABEL = r"(?:\(?[A-L]\)?|\([a-h]\))"
 _THEREFORE = rf"(?:(?i:{pattern(Cue.THEREFORE)})[,，]?\s?)?"
 _JUDGED = re.compile(
-    rf"(?:^|(?<=[.!]\s)){_THEREFORE}\**(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?\**"
-    rf"({_LABEL}(?:(?:,\s|,?\s{pattern(Cue.AND)}\s){_LABEL}){{0,6}})\**"
-    rf"\s(?:{pattern(Cue.IS)}\s(?:(?:the|la|a|die)\s)?\**|\((?!{pattern(Cue.FITTING)}))"
+    rf"(?:^|(?<=[.!]\s)){_THEREFORE}(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?"
+    rf"({_LABEL}(?:(?:,\s|,?\s{pattern(Cue.AND)}\s){_LABEL}){{0,6}})"
+    rf"\s(?:{pattern(Cue.IS)}\s(?:(?:the|la|a|die)\s)?|\((?!{pattern(Cue.FITTING)}))"
     rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)}"
     rf"|{pattern(Cue.FITTING)}(?=[.,:;*]|$|\s(?:answer|{pattern(Cue.BECAUSE)})))"
 )
 _STATED = re.compile(
-    rf"(?:^|[.!。，:|]\s?){_THEREFORE}\**(?:{pattern(Cue.ANSWER)}\**"
+    rf"(?:^|[.!。，:|]\s?){_THEREFORE}(?:{pattern(Cue.ANSWER)}"
     rf"(?:\s?{pattern(Cue.IS)}[\s:：]*|[:：]\s?|(?<=[{HAN}]))|{pattern(Cue.RIGHT)}:\s?)",
     re.IGNORECASE,
 )
@@ -32,7 +32,7 @@ _LONGEST_REMARK = 3000
 
 def verdicts_by_label(text: str, answers: AnswerReader) -> Iterator[tuple[int, bool]]:
     """As in "B is wrong" and "Hence, the answer is C"."""
-    if not _NAMES_LETTER.search(text := text[:_LONGEST_REMARK]):
+    if not _NAMES_LETTER.search(text := text[:_LONGEST_REMARK].replace("**", "")):
         return
     for found in _JUDGED.finditer(text):
         yield from ((index, not found["wrong"]) for index in answers.read(found[1]).indexes)
@@ -43,7 +43,7 @@ def verdicts_by_label(text: str, answers: AnswerReader) -> Iterator[tuple[int, b
 
 def named_in_words(text: str, answers: AnswerReader) -> tuple[int, ...]:
     """As in "The correct answer is squeue" and "squeue is the correct answer"."""
-    text = text[:_LONGEST_REMARK]
+    text = text[:_LONGEST_REMARK].replace("**", "")
     if (stated := _STATED.search(text)) and not starts_with_key(key := text[stated.end() :]):
         return answers.read(key).indexes
     named = _NAMED.match(text)

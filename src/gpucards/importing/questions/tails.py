@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.answer_lines import AnswerReader, wording_of
-from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cues import leading, mentions, phrases
 from gpucards.importing.questions.evidence import MOST_OPTIONS, Clue, Evidence
 from gpucards.importing.questions.joining import reworded
 from gpucards.importing.questions.keys import (
@@ -211,9 +211,10 @@ class _Reader:
         self._is_cued, self._target = True, self.tail.explanation
         self.tail.lines.append(row.line.number)
         following = self._ahead(MOST_OPTIONS + 1)
-        key, used = (
-            self._answers.on_line(row, following) if row.body else self._answers.below(following)
-        )
+        if row.body:
+            key, used = self._answers.on_line(row, following)
+        else:
+            key, used = self._answers.below(following, row.style in phrases(Cue.KEY_LIST))
         if key.indexes and self._is_explaining and not row.body:
             # An explanation may go through the right options one at a time.
             self._evidence.rights.update(dict.fromkeys(key.indexes, row.line.number))
