@@ -13,6 +13,8 @@ from gpucards.formats.json_values import TOO_DEEP, Number
 
 _ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
 _INHERITED = (Field.CONTEXT, Field.TAGS)
+_LONGEST_TOPIC = 200
+_LARGEST_CASE = 30
 _ROW_LENGTHS = range(3, 9)
 
 
@@ -41,7 +43,7 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     ]
     inside = list(questions_in(children, depth + 1)) if children else []
     shared = {
-        field: [(name, value) for name, value in fields[field] if isinstance(value, str)]
+        field: [(name, value) for name, value in fields[field] if _is_shared(value, len(inside))]
         for field in _INHERITED
     }
     for question in inside:
@@ -52,6 +54,13 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     is_choice = fields[Field.OPTIONS] and fields[Field.KEY]
     if not inside and (is_choice or (is_answered and not _is_setting(item, fields))):
         yield fields
+
+
+def _is_shared(value: Any, question_count: int) -> bool:
+    """Each question gets a copy, so a long text is the scenario of only a few."""
+    return isinstance(value, str) and (
+        len(value) < _LONGEST_TOPIC or question_count <= _LARGEST_CASE
+    )
 
 
 def _is_setting(item: Item, fields: Members) -> bool:

@@ -40,28 +40,33 @@ _PARTS = (*_ANSWERS, Field.OPTIONS, Field.WRONG, Field.EXPLANATION)
 
 def flattened(item: Item) -> Item:
     """With the parts of a question that stand one level down, as in "answer": {"key": "B"}."""
-    flat = dict(item)
+    if not any(isinstance(value, dict) for value in item.values()):
+        return item
+    item = {name: translated(value) for name, value in item.items()}
+    is_asking = _has_question(item)
+    own: Item = {}
+    parts: Item = {}
     for name, value in item.items():
-        if isinstance(value, dict):
-            flat[name] = value = translated(value)
-        if isinstance(value, dict) and (lifted := _lifted(name_of(name).field, value, item)):
-            rest = {inner: one for inner, one in value.items() if inner not in lifted}
-            del flat[name]
-            flat = ({name: rest} if rest else {}) | lifted | flat
-    return flat
+        lifted = _lifted(name_of(name).field, value, is_asking) if isinstance(value, dict) else {}
+        parts |= lifted
+        if not lifted:
+            own[name] = value
+        elif rest := {inner: one for inner, one in value.items() if inner not in lifted}:
+            parts.setdefault(name, rest)
+    return parts | own
 
 
 def _has_question(item: Item) -> bool:
     return any(name_of(name).field in _ASKING and text_of(item[name]) for name in item)
 
 
-def _lifted(field: Field, value: Item, item: Item) -> Item:
+def _lifted(field: Field, value: Item, is_asking: bool) -> Item:
     if field in _ASKING:
         return value if _has_question(value) else {}
     if field is Field.UNKNOWN:  # such as "data"
         inner = {name_of(name).field for name in value}
         is_rest = Field.OPTIONS in inner and not inner.isdisjoint(_ANSWERS)
-        return value if is_rest and inner.isdisjoint(_ASKING) and _has_question(item) else {}
+        return value if is_rest and inner.isdisjoint(_ASKING) and is_asking else {}
     if field not in (*_ANSWERS, Field.OPTIONS) or all(isinstance(v, bool) for v in value.values()):
         return {}
     return {

@@ -36,7 +36,7 @@ class Options(NamedTuple):
     def fit(self, key: Any, by_number: bool = True) -> bool:
         """Whether the value could be their key."""
         values = texts_of(key)
-        return bool(values) and all(
+        return 0 < len(values) <= len(ascii_uppercase) and all(
             (by_number or not value.isdecimal())
             and (
                 value in self.texts
@@ -58,7 +58,7 @@ def options_in(value: Any) -> Options:
         return labelled_options([(name_of(name).label or name, one) for name, one in value.items()])
     if not isinstance(value, list):
         return Options([text_of(value)] if value else [])
-    if not any(isinstance(one, dict | list) for one in value):
+    if len(value) > len(ascii_uppercase) or not any(isinstance(one, dict | list) for one in value):
         return Options([text_of(one) for one in value])
     return _described([_as_object(translated(one)) for one in value])
 

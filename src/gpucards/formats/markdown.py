@@ -41,6 +41,7 @@ _HEADING = re.compile(r"(\d{1,4}[.)] +(?=##))?(#{1,6})\s+(.*)")
 _ANCHOR = re.compile(r"^\[(.*)\]\(#[^()]*\)$| \{#[\w-]{1,80}\}$")
 _ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
+_LONGEST_HEADER = 600
 _PRE_TAG = re.compile(r"\s*(?:<pre>(?:<code[^<>]*>)?|(?:</code>)?</pre>)\s*")
 _HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
 _UNDERLINE = re.compile(r"={3,}")
@@ -202,10 +203,10 @@ class _Reader:
         for piece in ended:
             start = next((at for at, source in self._table if "<tr" in source), number)
             source = "\n".join([*(source for _, source in self._table), piece])
-            header, self._header = self._header, self._header or source
+            header, self._header = self._header, self._header or source[:_LONGEST_HEADER]
             # The header tells how the rows are to be read, and has been added already.
             known = sum(bool(one.text) for one in read_html(f"<table>{header}").lines)
-            lines = read_html(f"<table>{header}{source}").lines
+            lines = read_html(f"<table>{header}<tr>{source}").lines
             for line in [one for one in lines if one.text or one.lost_picture][known:]:
                 self._add(replace(line, number=start))
             self._table = []
