@@ -93,13 +93,14 @@ def simulate(collection: Collection, clock: Clock) -> None:
         clock.time = start + timedelta(day + 1)
 
 
-def settle() -> None:
+def settle(window: MainWindow) -> None:
     """Until background work has had two turns in a row with nothing to do."""
     loop, idle_turns = QEventLoop(), 0
     while idle_turns < 2:
         QTimer.singleShot(SETTLE_MS, loop.quit)
         loop.exec()
-        idle_turns = 0 if tasks.is_busy() else idle_turns + 1
+        is_busy = any(each.busy for each in window.findChildren(tasks.Background))
+        idle_turns = 0 if is_busy else idle_turns + 1
 
 
 def today(window: MainWindow) -> QWidget:
@@ -169,9 +170,9 @@ def shoot(window: MainWindow, folder: Path) -> None:
     collection = window.context.collection
     for name, (stage, theme) in SHOTS.items():
         collection.save_settings(replace(collection.settings, theme=theme))
-        settle()
+        settle(window)
         subject = stage(window)
-        settle()
+        settle(window)
         image = subject.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
         if not image.save(str(folder / f"{name}.png"), quality=0):  # the tightest packing
             sys.exit(f"Cannot write to {folder}.")
