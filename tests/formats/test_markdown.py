@@ -156,3 +156,8 @@ def test_a_fold_without_words_still_has_a_button(summary):
 )
 def test_heading_marks_and_hard_breaks_go(text, expected):
     assert texts(text) == [expected]
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("111", "123"), ("112", "112")])
+def test_only_a_list_of_ones_is_counted_out(typed, shown):
+    assert "".join(text[0] for text in texts("".join(f"{n}. item\n" for n in typed))) == shown

@@ -1,7 +1,6 @@
 """Markdown as lines. Each keeps its Markdown; the HTML that people mix in becomes Markdown too."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -88,17 +87,25 @@ def _front_matter_length(rows: list[str]) -> int:
     return 0
 
 
-def _counted(rows: list[str]) -> Iterator[str]:
+def _counted(rows: list[str]) -> list[str]:
     """A list may number every item "1." and leave the counting to whatever shows it."""
-    counts: dict[int, int] = {}  # by indent
-    for row in rows:
-        if counts and row.strip():
-            indent, is_one = indent_of(row), row.lstrip().startswith("1. ")
-            counts = {at: seen for at, seen in counts.items() if at < indent + is_one}
-        if row.lstrip().startswith("1. "):
-            place = counts[indent_of(row)] = counts.get(indent_of(row), 0) + 1
-            row = row.replace("1", str(place), 1)
-        yield row
+    ones: dict[int, list[int]] = {}  # the rows of each open list, by its indent
+    lists = []
+    for at, row in enumerate(rows):
+        if not (text := row.lstrip()) or not (ones or text.startswith("1. ")):
+            continue
+        indent, is_one = indent_of(row), text.startswith("1. ")
+        if text.startswith("2. ") and indent in ones:
+            ones[indent].pop()  # it began a list that does its own counting
+        ones = {depth: items for depth, items in ones.items() if depth < indent + is_one}
+        if is_one:
+            if indent not in ones:
+                lists.append(ones.setdefault(indent, []))
+            ones[indent].append(at)
+    for items in lists:
+        for place, at in enumerate(items, 1):
+            rows[at] = rows[at].replace("1", str(place), 1)
+    return rows
 
 
 def _unfenced(rows: list[str]) -> list[str]:
