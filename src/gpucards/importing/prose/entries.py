@@ -12,9 +12,10 @@ _LONGEST_WORD = 40
 _CALLOUT = re.compile(
     r"notes?|tips?|hint|warning|caution|important|examples?|step \d+|answer|result|output|name"
     r"|solution|problem|summary|goal|purpose|description|reason|why|usage|default|source|returns?"
-    r"|todo|fixme|\w+ed",
+    r"|todo|fixme|\w+ed|(?:you|we|using) .*",
     re.IGNORECASE,
 )
+_CITATION = re.compile(r", (?:19|20)\d\d$")
 _NOUN_PHRASE = re.compile(r"(?:an?|the) \S+ \S+ \S+", re.IGNORECASE)
 _CLAUSE = re.compile(
     r"(?:(?!that |which |who |where )\S+ ){1,10}(?:is|are|will|can|must|should|does|do|has|have) "
@@ -47,7 +48,7 @@ def entry(name: str, meaning: str, column: str = "") -> Fact | None:
     words = meaning.split()
     if len(words) < 3 or meaning.endswith(":") or leans(meaning):
         return None
-    if max(map(len, words)) > _LONGEST_WORD:
+    if max(map(len, words)) > _LONGEST_WORD or _CITATION.search(meaning):
         return None
     terms = terms_in(name)
     kind = column.lower().removesuffix("s") if re.fullmatch("[A-Za-z ]+", column) else ""

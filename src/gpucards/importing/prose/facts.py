@@ -12,6 +12,7 @@ from gpucards.importing.prose.terms import terms_in
 from gpucards.importing.prose.wording import DOES, as_sentence, leans
 
 _LONGEST_SENTENCE = 320
+_MOST_WORDS = 32  # around a blank
 
 _PREDICATE = re.compile(rf"(?:{DOES.pattern}|(?:is|can be) used (?:to|for)) \S+ \S+")
 _ASIDE = re.compile(
@@ -149,7 +150,7 @@ def _limit(sentence: str, subject: str) -> Fact | None:
         if not subject:
             return None
         clause = f"The {unnamed[1].lower()} of {subject} is {clause[unnamed.end() :]}"
-    if leans(clause) or len(clause.split()) < 5 or clause.endswith(":"):
+    if leans(clause) or not 5 <= len(clause.split()) <= _MOST_WORDS or clause.endswith(":"):
         return None
     blanked = _QUANTITY.sub(
         lambda found: found[0].replace(number, blank(number), found["number"] == number), clause
@@ -182,7 +183,7 @@ def _usage(sentence: str) -> Fact | None:
     if len(terms) != 1 or not terms[0].noun or sentence.endswith(":") or leans(sentence):
         return None
     term = terms[0]
-    if not _USE_CUE.search(term.before[-80:]) or not 7 <= len(sentence.split()) <= 32:
+    if not _USE_CUE.search(term.before[-80:]) or not 7 <= len(sentence.split()) <= _MOST_WORDS:
         return None
     text = as_sentence(term.before + blank(term.text) + term.after)
     return Fact(text, term.text, ("term", term.bare.partition("=")[0]), is_cloze=True)
