@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from gpucards.domain.errors import BadInput
-from tests.importing.test_json_banks import is_the_plain_card, only, reading
+from tests.importing.test_json_banks import PLAIN, is_the_plain_card, only, reading
 
 YAML = "- question: Jobs?\n  options: [sinfo, squeue]\n  answer: B\n"
 
@@ -25,6 +27,7 @@ YAML = "- question: Jobs?\n  options: [sinfo, squeue]\n  answer: B\n"
             "<choice correct='true'>s<b>queue</b></choice></choices></question></quiz>",
             "bank.txt",
         ),
+        (f"Here it is:\n\n```json\n{json.dumps([PLAIN])}\n```\n\nGood luck!", "chat.txt"),
         ('items = [\n  ("Jobs?", ["sinfo", "squeue"], "B"),  # the queue\n]', "bank.py"),
     ],
 )

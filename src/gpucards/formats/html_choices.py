@@ -15,7 +15,7 @@ from gpucards.formats.json_values import literals_in
 
 _BOXES = "input[type=radio i], input[type=checkbox i]"
 _OPTION_CLASS = re.compile(r"(?<![a-z])(?:option|opt|choice)(?:[-_](?:item|btn|button|row))?(?!\S)")
-_MAY_HOLD_KEYS = re.compile("data-|onclick|<script|<input")
+_SIGNS_OF_KEYS = ("data-", "onclick", "<script", "<input")
 _CALLED_VERDICT = re.compile(r"[(,]\s*['\"]?(true|false|correct|wrong|incorrect)['\"]?\s*[,)]")
 _CALLED_LETTER = re.compile(r"['\"]([A-Ha-h])['\"](?=\s*[,)])")
 _OPTION_COUNTS = range(2, 13)
@@ -39,7 +39,7 @@ class _Group(Struct, frozen=True):
 def choices_in(page: LexborHTMLParser, source: str) -> Choices:
     """Also sets a full stop after the letters that only a style sheet parts from their options."""
     choices = Choices()
-    may_hold_keys = _MAY_HOLD_KEYS.search(source) is not None
+    may_hold_keys = any(sign in source for sign in _SIGNS_OF_KEYS)
     groups = list(_boxed_groups(page)) or list(_plain_groups(page, may_hold_keys))
     keys = _keys(groups, page) if may_hold_keys else [""] * len(groups)
     for group, key in zip(groups, list(keys), strict=True):

@@ -12,6 +12,7 @@ _OPENING = 4096
 _JSON_OPENING = re.compile(
     r"(?:\s|//[^\n]*+)*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+(?:[\"']|\w++\s*+:\s*+[\"'\d\[]))"
 )
+_JSON_FENCE = "```json"
 _XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[^<>]*+>\s*+<)")
 _YAML_ENTRY = re.compile(r"^ *- +(?:question|q|id|front|prompt): .*\n +\w+:", re.MULTILINE)
 _SCRIPT_OPENING = re.compile(
@@ -37,12 +38,14 @@ def bank_in(text: str, source: Input, progress: Progress) -> Bank | None:
 
 
 def scripted_bank(text: str, source: Input, is_html: bool) -> Bank | None:
-    """The questions that a program, or the scripts of a page, spell out."""
-    if not is_html and not _SCRIPT_OPENING.search(text, 0, _OPENING):
+    """The questions that a program, the scripts of a page or blocks of JSON spell out."""
+    is_program = not is_html and _SCRIPT_OPENING.search(text, 0, _OPENING)
+    if not (is_html or is_program or _JSON_FENCE in text):
         return None
     from gpucards.formats.json_values import literals_in, scripts_in
 
-    scripts = scripts_in(text) if is_html else [text]
+    blocks = [block.partition("```")[0] for block in text.split(_JSON_FENCE)[1:]]
+    scripts = scripts_in(text) if is_html else [text] if is_program else blocks
     values = [value for script in scripts for _, value in literals_in(script)]
     return _records_in(values, source, unwatched) if values else None
 

@@ -27,11 +27,13 @@ _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
 # What a folder is searched for. A file that is named outright may have any suffix.
 SUFFIXES = frozenset(
     {".txt", ".text", ".rst", ".gift", ".aiken", ".xml", ".pdf", ".docx", ".xlsx", ".xls", ".ods"}
+    | {".mhtml", ".mht"}
 ).union(PACKAGE_SUFFIXES, TABLE_SUFFIXES, JSON_SUFFIXES, _MARKDOWN_SUFFIXES, _HTML_SUFFIXES)
 
 _OPENING = 4096
 _PAGE = re.compile(r"<!doctype html|<html[\s>]|<head>|<body[\s>]|<meta\s", re.IGNORECASE)
 _FRAGMENT = re.compile(r"\s*<(?:div|p|h[1-6]|[ou]l|table|section|form)[\s>]", re.IGNORECASE)
+_WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n)*?Content-Type: multipart/related")
 _OFFICE_BINARY = b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
@@ -40,6 +42,7 @@ class FileType(Enum):
     TEXT = auto()
     PDF = auto()
     WORD = auto()
+    WEB_ARCHIVE = auto()
     WORKBOOK = auto()
     ANKI = auto()
 
@@ -69,12 +72,17 @@ def type_of(data: bytes) -> FileType:
         raise BadInput("It is a picture, with no text to read. Run it through OCR first.")
     if data.startswith(b"{\\rtf"):
         raise BadInput("It is Rich Text; save it as .docx, or copy and paste its text.")
-    return FileType.TEXT
+    return FileType.WEB_ARCHIVE if _WEB_ARCHIVE.match(data[:_OPENING]) else FileType.TEXT
 
 
 def _packed_type(data: bytes) -> FileType:
     with open_archive(data) as archive:
         names = set(archive.namelist())
+    # These archives name their type in their first member, which is stored as it is.
+    if b"opendocument.text" in data[:100]:
+        raise BadInput("It is an OpenDocument text; save it as .docx.")
+    if "ppt/presentation.xml" in names or b"opendocument.presentation" in data[:100]:
+        raise BadInput("It is a presentation; export it as PDF.")
     if "word/document.xml" in names:
         return FileType.WORD
     if "xl/workbook.xml" in names or "content.xml" in names:
@@ -104,6 +112,11 @@ def document_in(data: bytes, source: Input, progress: Progress = unwatched) -> D
         from gpucards.formats.docx import read_docx
 
         return read_docx(data, progress)
+    if kind is FileType.WEB_ARCHIVE:
+        from gpucards.formats.web_archive import unpacked_page
+
+        page, files = unpacked_page(data)
+        return document_of(page, Input(source.name, load_picture=files.get), True, progress)
     if kind is FileType.WORKBOOK:
         from gpucards.formats.tables import read_workbook, sheet_lines
 

@@ -116,6 +116,8 @@ def test_a_fact_stated_twice_gives_one_card():
         "See below to learn how you use the --mem option.",
         "This guide is a collection of tips for the exam.",
         "- Time Limit: 90 minutes\n- Format: multiple choice",
+        "Slurm is a registered trademark of its makers.",
+        "Cluster Design: A Guide for Operators, Example Press, 2019.",
         "--time sets the longest run. --limit sets the longest run.",
     ],
 )

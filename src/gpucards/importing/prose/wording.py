@@ -25,7 +25,9 @@ _LEANS = re.compile(
     r"|https?:|\?$|(?:e\.g\.?|i\.e\.?|,)$",
     re.IGNORECASE,
 )
-_LEGAL = re.compile(r"\b(?:warrant(?:y|ies)|licen[cs]ors?|copyright|liability|trademarks?|GPL)\b", re.I)
+_LEGAL = re.compile(
+    r"\b(?:warrant(?:y|ies)|licen[cs]ors?|copyright|liability|trademarks?|GPL)\b", re.I
+)
 
 
 def leans(text: str) -> bool:
