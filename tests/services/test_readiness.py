@@ -122,3 +122,9 @@ def test_a_collection_that_cannot_be_written_gives_the_same_figures(collection):
     ready = readiness(collection, None)
     assert (ready.unseen, ready.today > 0.9) == (0, True)
     assert readiness(collection, None) == ready
+
+
+def test_a_tag_on_a_stray_card_does_not_make_all_the_rest_other(collection):
+    add_basics(collection, 10, deck="Exam")
+    add_basics(collection, 1, deck="Exam", tags=("stray",))
+    assert names(collection, "Exam") == ["Exam"]

@@ -17,6 +17,7 @@ from gpucards.store.database import Store
 T = TypeVar("T")
 
 _MOST_TAGS = 12
+_LEAST_SHARE_TAGGED = 0.2  # below it, nearly all cards would be "Other"
 
 
 class Group(Struct, Generic[T], frozen=True):
@@ -91,4 +92,7 @@ def _telling_tags(lots: Sequence[Lot[T]]) -> tuple[ExamDomain, ...]:
     """A tag that every card has tells none apart. The rarer of a card's tags says more about it."""
     counts, cards = _tag_counts((lot.tags, lot.size) for lot in lots), sum(lot.size for lot in lots)
     telling = [tag for tag, n in counts.most_common() if n < cards][:_MOST_TAGS]
+    covered = sum(lot.size for lot in lots if not set(telling).isdisjoint(lot.tags.split()))
+    if covered < cards * _LEAST_SHARE_TAGGED:
+        return ()
     return tuple(ExamDomain(tag, tag, 0) for tag in reversed(telling))
