@@ -103,10 +103,10 @@ class Navigator:
 
         SchedulerDialog(self._stage, self._stage.context, deck).ask()
 
-    def export(self, deck: str | None = None) -> None:
+    def export(self, deck: str | None = None, report: bool = False) -> None:
         from gpucards.ui.exporting import ExportDialog
 
-        ExportDialog(self._stage, self._stage.context, deck).ask()
+        ExportDialog(self._stage, self._stage.context, deck, report).ask()
 
     def backups(self) -> None:
         from gpucards.ui.backups import BackupsDialog

@@ -115,11 +115,13 @@ def test_in_a_window_too_tall_to_scroll_they_are_ranked_anyway(
     assert AWKWARD in shown_text(wait(screen).missed)
 
 
-def test_export_is_asked_for_the_chosen_deck(ids, visit, monkeypatch):
+def test_export_offers_the_report_of_the_chosen_deck(ids, visit, monkeypatch):
     asked = []
-    monkeypatch.setattr(Navigator, "export", lambda _self, deck=None: asked.append(deck))
+    monkeypatch.setattr(
+        Navigator, "export", lambda _self, deck, report: asked.append((deck, report))
+    )
     click(visit(), "Export")
-    assert asked == ["Exam"]
+    assert asked == [("Exam", True)]
 
 
 @pytest.mark.parametrize(

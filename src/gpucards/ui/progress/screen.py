@@ -41,7 +41,7 @@ class ProgressScreen(Screen):
         super().__init__(context)
         self.decks = DeckChooser(or_all=True)
         self.decks.activated.connect(self._choose)
-        self.export = Button("Export…", lambda: context.go.export(self.deck))
+        self.export = Button("Export…", lambda: context.go.export(self.deck, report=True))
         self.empty = EmptyState(
             "No progress to show yet",
             "Import some questions and study them. Your streak, charts and weak spots appear here.",
