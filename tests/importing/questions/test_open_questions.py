@@ -161,3 +161,18 @@ def test_a_scenario_with_bullets_belongs_to_the_question_under_it():
 )
 def test_feature_lists_and_notes_give_no_cards(text):
     assert notes(text, markdown=True) == []
+
+
+def test_an_unnumbered_stem_keeps_the_list_or_table_that_it_speaks_of():
+    stems = [
+        "You have these two needs:\n\n- The job must go on.\n- The node must rest.\n\nWhat now?",
+        "You have these two nodes:\n\n| Name | State |\n|---|---|\n| A | up |\n| B | down |\n\nWhy?",
+    ]
+    found = notes("".join(f"{stem}\n{STEPS}Answer: B\n\n" for stem in stems), markdown=True)
+    assert [(note.stem, key(note)) for note in found] == [(stem, "B") for stem in stems]
+
+
+def test_an_unnumbered_statement_to_judge_is_not_lost_between_choices():
+    choice = f"What now?\n{STEPS}Answer: B\n\n"
+    found = notes(f"{choice}True or false: MIG needs a reboot.\n\nAnswer: False\n\n{choice}")
+    assert [key(note) for note in found] == ["B", "B", "B"]

@@ -67,7 +67,7 @@ class _Splitter:
             if row.role is roles.KEY_LIST:
                 row = self._settled_key_list(position)
             elif row.role is roles.KEY_ENTRY and not self._is_key_entry(row):
-                row = row._replace(role=roles.TEXT, body=row.text)
+                row = row._replace(role=roles.TEXT if row.text else roles.NOISE, body=row.text)
             elif row.role is roles.BULLET and self._heads_options(position):
                 row = row._replace(role=roles.HEADER, style=IMPLIED)
             if row.role in _OPTION_ROLES:
@@ -87,6 +87,9 @@ class _Splitter:
         """In a nested list, the outer items are the questions."""
         row = self._rows[position]
         if self._block.is_headed and self._block.rows[0].style != IMPLIED:
+            return False
+        above = self._rows[position - 1]
+        if above.role is roles.BULLET and above.line.indent == row.line.indent and not asks(row):
             return False
         for below in self._rows[position + 1 : position + _ROWS_IN_LISTED_STEM]:
             if below.role in _OPTION_ROLES or below.role in _LANDMARKS:

@@ -211,10 +211,10 @@ def _header(row: Row, word: str, rest: str) -> Row | None:
         is_unclear = word == "第" and not re.search("[题題]", numbered[0])
         is_name = word in "Pp" and not (numbered["close"] and body)
         is_name |= word.islower() and len(word) == 1 and not body
-        if is_sentence or is_unclear or is_name or _NUMBER_RANGE.fullmatch(rest):
-            return None
         if not numbered["close"] and body.lower().rstrip(":.") in _ABOVE_OPTIONS:
             return row._replace(role=roles.OPTIONS, body="")  # a label meant for screen readers
+        if is_sentence or is_unclear or is_name or _NUMBER_RANGE.fullmatch(rest):
+            return None
         return Row(roles.HEADER, row.line, row.text, row.spaced, body, int(numbered[1]), word)
     separator = _SEPARATOR.match(rest) or re.match(
         r"\s" if row.text[0] == "#" else r"[.)]\s+", rest

@@ -16,6 +16,7 @@ from gpucards.importing.questions.rows import (
 )
 
 _SHORT_STEM = 70
+_LONG_STEM = 40  # rows
 _MOST_ROWS_IN_OPTION = 200
 _EXHIBITS = LIST_ROLES | {roles.CODE, roles.PICTURE}
 _CONTINUING = frozenset(
@@ -43,17 +44,46 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
     if asked > limit and has_question_mark(rows[asked - 1]):
         last = asked  # what follows the question says nothing of how much is missing above it
     start = _paragraph_start(rows, limit, last)
+    # Nothing between a rule, or a heading that is a sentence, and the question explains another.
+    is_bounded = cue.role is roles.RULE and floor > 0 if cue else _is_sentence_heading(rows[0])
+    is_after_options = cue is not None and cue.role in LIST_ROLES
     while start > limit:
         above = _paragraph_start(rows, limit, start)
-        if not _belongs(
-            rows[above:start],
-            rows[start:last],
-            is_after_options=cue is not None and cue.role in LIST_ROLES,
+        stem, end_of_above = rows[start:last], rows[start - 1]
+        is_bound = is_bounded and end_of_above.text.endswith(SENTENCE_ENDS)
+        is_shown = _length(stem) < _SHORT_STEM and _is_led_up_to(rows, limit, start)
+        is_own = (is_bound or is_shown) and end_of_above.line.text[:1] != ">"
+        if not (
+            (is_own and len(stem) < _LONG_STEM)
+            or _belongs(rows[above:start], stem, is_after_options)
         ):
             break
         start = above
-    is_title = start < last - 1 and rows[start].role is roles.HEADING and not asks(rows[start])
+    first = rows[start]
+    is_title = first.role is roles.HEADING and not asks(first) and start < last - 1
+    is_title &= not _is_sentence_heading(first)
     return start + 1 if is_title and rows[start + 1].role is roles.TEXT else start
+
+
+def _length(rows: Sequence[Row]) -> int:
+    return sum(len(row.text) for row in rows)
+
+
+def _is_sentence_heading(row: Row) -> bool:
+    return row.role is roles.HEADING and row.text.endswith((".", ":")) and row.text.count(" ") > 2
+
+
+def _is_exhibit(row: Row) -> bool:
+    return row.role in _EXHIBITS or row.text.startswith("|")
+
+
+def _is_led_up_to(rows: Sequence[Row], limit: int, end: int) -> bool:
+    """The list or table that ends there has a sentence of its own above it."""
+    above = rows[max(limit, end - _LONG_STEM) : end]
+    lead = next((row for row in reversed(above) if not _is_exhibit(row)), None)
+    if lead is None or lead is above[-1] or lead.emphasis:
+        return False
+    return lead.text.endswith(":") and lead.text.count(" ") > 2
 
 
 def _is_spill(above: Row, row: Row) -> bool:
@@ -90,13 +120,13 @@ def _belongs(above: Sequence[Row], stem: Sequence[Row], is_after_options: bool) 
     last = above[-1]
     if last.line.text.startswith(">") or len(stem) > _MOST_ROWS_IN_OPTION:
         return False
-    if stem[0].role in _EXHIBITS or last.role in (roles.CODE, roles.PICTURE):
+    if _is_exhibit(stem[0]) or last.role in (roles.CODE, roles.PICTURE):
         return True
     if has_question_mark(last) or (last.role is roles.HEADING and asks(last)):
         return not any(map(has_question_mark, stem))
     if last.role is roles.HEADING or not last.text.endswith(SENTENCE_ENDS):
-        return last.role in LIST_ROLES and sum(len(row.text) for row in stem) < _SHORT_STEM
-    is_short = sum(len(row.text) for row in stem) < _SHORT_STEM
+        return last.role in LIST_ROLES and _length(stem) < _SHORT_STEM
+    is_short = _length(stem) < _SHORT_STEM
     return is_after_options or last.text.endswith(":") or (is_short and len(last.text) > 60)
 
 

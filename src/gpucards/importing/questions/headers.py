@@ -71,7 +71,8 @@ def _step(earlier: Lead, later: Lead) -> int:
 
 def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
     above, below = rows[at - 1], rows[min(at + 1, len(rows) - 1)]
-    if at and above.role in _OPENERS and not (asks(above) or _may_open(above)):
+    ends_list = at > 1 and above.role is rows[at - 2].role is roles.NUMBERED
+    if at and above.role in _OPENERS and not (asks(above) or _may_open(above) or ends_list):
         return False
     if not lead.rest:
         return below.role is roles.HEADER and below.value is None
@@ -84,7 +85,11 @@ def _above_options(rows: list[Row], leads: dict[int, Lead], floor: int, start: i
     has_wording = False
     for at in range(start - 1, max(floor, start - _MOST_ROWS_TO_HEADER) - 1, -1):
         row = rows[at]
-        if row.role in _OPENERS and at not in leads:
+        is_item = row.role is roles.NUMBERED and roles.NUMBERED in (
+            rows[at - 1].role,
+            rows[at + 1].role,
+        )
+        if row.role in _OPENERS and at not in leads and not is_item:
             return []
         if row.role in (roles.ANSWER, roles.REFERENCE):
             break

@@ -97,8 +97,8 @@ def _transliterate_key(rows: list[Row], start: int, alphabet: str) -> None:
     key = re.compile(rf"(?<=[:：=-])[ *]*[{alphabet}](?:[, ]+[{alphabet}])*(?=[ *.]*$|\))")
     latin = str.maketrans(alphabet, ascii_uppercase[: len(alphabet)])
     for at, row in enumerate(rows[start : start + _MOST_ROWS_BETWEEN], start):
-        if row.role is roles.ANSWER and row.body[:1] in alphabet and not row.body[1:2].isalpha():
-            rows[at] = row._replace(body=row.body[0].translate(latin) + row.body[1:])
+        if row.role is roles.ANSWER and re.match(rf"[{alphabet}](?!\w)", row.body):
+            rows[at] = row._replace(body=row.body[:1].translate(latin) + row.body[1:])
         elif row.role is roles.TEXT and (found := key.search(row.body[:200])):
             text = row.body.replace(found[0], found[0].translate(latin), 1)
             rows[at] = row._replace(text=text, body=text)

@@ -39,7 +39,8 @@ def _is_sibling(row: Row, other: Row) -> bool:
 def _is_lone_answer(rows: Sequence[Row], position: int) -> bool:
     row, above = rows[position], rows[position - 1]
     if row.role is roles.LETTERED:
-        return bool(row.body) and not is_only_labels(row.text)
+        is_after_stem = above.text.endswith(SENTENCE_ENDS) or asks(above)
+        return is_after_stem and bool(row.body) and not is_only_labels(row.text)
     if not has_question_mark(above) or not above.text.endswith(SENTENCE_ENDS):
         return False
     if row.role is roles.BULLET:

@@ -9,7 +9,7 @@ from gpucards.importing.questions.blocks import Block
 from gpucards.importing.questions.edges import option_end, stem_start
 from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.furniture import is_slight
-from gpucards.importing.questions.keys import folded, starts_with_key
+from gpucards.importing.questions.keys import folded, starts_with_key, truth_of
 from gpucards.importing.questions.marks import has_mark, opening_verdict, read_marks
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
 from gpucards.importing.questions.runs import Run, find_runs
@@ -145,11 +145,23 @@ def _place_answer(rows: list[Row], cores: list[_Core], position: int, is_headed:
             and not rows[position].spaced
         )
     )
-    is_open_again |= not is_headed and _quotes_bare_option(rows[position], above)
+    if not (is_headed or is_open_again):
+        is_open_again = _quotes_bare_option(rows[position], above) or (
+            current.answer is not None and _is_posed_again(rows[position], above)
+        )
     if is_open_again or (asked and (not is_headed or asked[-1] is above[-1])):
         cores.append(_Core(position, position + 1, answer=position))
     elif current.answer is None:
         current.answer, current.end = position, position + 1
+
+
+def _is_posed_again(answer: Row, above: list[Row]) -> bool:
+    """A paragraph that is a task or a statement to judge, with an answer line of its own."""
+    if not above or above[-1].role is not roles.TEXT or not above[-1].spaced or not answer.body:
+        return False
+    return not starts_with_key(answer.body) and (
+        asks(above[-1]) or truth_of(answer.body) is not None
+    )
 
 
 def _quotes_bare_option(answer: Row, above: list[Row]) -> bool:
@@ -258,6 +270,8 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
             and (_is_answered(rows, later) or _is_marked(rows, later))
             and (is_headed or not between)
         )
+    if rows[earlier.heads[0]].style == "A|" and any(map(has_question_mark, between)):
+        return rows[later.heads[0]].style != "A|" and not _is_marked(rows, earlier)
     is_same_style = rows[earlier.heads[0]].style == rows[later.heads[0]].style
     if _is_marked(rows, earlier) or is_same_style or (between and not is_headed):
         return False

@@ -39,43 +39,38 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     if len(clear) == len(outlines):
         return clear
     is_clear = set(map(id, clear))
-    pairs = {
-        id(one): pair
-        for one in outlines
-        if id(one) not in is_clear and (pair := with_lone_answer(one))
-    }
-    listing: set[int] = set()  # the lists of these are options
-    answering: set[int] = set()  # what follows these questions is their answer
-    asking: set[int] = set()  # these are numbered among questions
-    for group, size in [(outlines, row_count), *_numbered_series(outlines)]:
-        asked = sum(id(one) in is_clear or _ends_asking(one) for one in group)
-        if asked * 3 > len(group) * 2 and group is not outlines and (clear or size * 2 > row_count):
-            asking.update(map(id, group))
-        if _lists_are_options([one for one in group if id(one) not in is_clear], size):
-            listing.update(map(id, group))
-        open_ones = [
-            pairs.get(id(one), one)
-            for one in group
-            if id(one) in pairs or (id(one) in is_clear and not one.options)
-        ]
-        if _prevail(open_ones, size):
-            answering.update(map(id, group))
+    listing, asking = _by_company(outlines, is_clear, row_count)
     shapes = set(map(_shape, clear))
     is_quiz = sum(map(_is_ticked, clear)) >= 2
+    places = [place for place, one in enumerate(outlines) if id(one) in is_clear] or [0]
+    levels = {0, *(one.stem[0].line.heading for one in clear)}
     questions = []
-    for outline in outlines:
-        pair = pairs.get(id(outline))
-        is_usual = outline.options and (id(outline) in listing or _shape(outline) in shapes)
-        is_keyed = id(outline) in is_clear or (is_quiz and _is_ticked(outline))
-        if is_keyed or (is_usual and _may_be_asked(outline)):
-            questions.append(outline)
-        elif pair and (id(outline) in answering or id(outline) in asking):
-            questions.append(pair)
-        elif (clear and _is_unanswered(outline)) or (
-            id(outline) in asking and _has_wording(outline)
-        ):
-            questions.append(outline)
+    for place, one in enumerate(outlines):
+        # Titles such as "Next steps" stand before and after the questions, with lists of their own.
+        is_inside = places[0] < place < places[-1] or one.stem[0].line.heading in levels
+        is_like = is_inside and _shape(one) in shapes
+        is_usual = one.options and (is_like or id(one) in listing) and _may_be_asked(one)
+        if id(one) in is_clear or is_usual or (is_quiz and is_inside and _is_ticked(one)):
+            questions.append(one)
+        elif (id(one) in asking and _has_wording(one)) or (clear and _is_unanswered(one)):
+            questions.append(with_lone_answer(one) or one)
     return questions
+
+
+def _by_company(
+    outlines: Sequence[Outline], is_clear: set[int], row_count: int
+) -> tuple[set[int], set[int]]:
+    """The ids of those whose lists are options, and of those that are numbered among questions."""
+    listing: set[int] = set()
+    asking: set[int] = set()
+    for group, size in [(outlines, row_count), *_numbered_series(outlines)]:
+        doubtful = [one for one in group if id(one) not in is_clear]
+        if _lists_are_options(doubtful, size):
+            listing.update(map(id, doubtful))
+        is_asked = sum(not _ends_asking(one) for one in doubtful) * 3 < len(group)
+        if is_asked and group is not outlines and (is_clear or size * 2 > row_count):
+            asking.update(map(id, doubtful))
+    return listing, asking
 
 
 def _is_prose_list(outline: Outline) -> bool:
