@@ -166,7 +166,7 @@ def test_feature_lists_and_notes_give_no_cards(text):
 def test_an_unnumbered_stem_keeps_the_list_or_table_that_it_speaks_of():
     stems = [
         "You have these two needs:\n\n- The job must go on.\n- The node must rest.\n\nWhat now?",
-        "You have these two nodes:\n\n| Name | State |\n|---|---|\n| A | up |\n| B | down |\n\nWhy?",
+        "You have these two nodes:\n\n| Id | State |\n|---|---|\n| A | up |\n| B | down |\n\nWhy?",
     ]
     found = notes("".join(f"{stem}\n{STEPS}Answer: B\n\n" for stem in stems), markdown=True)
     assert [(note.stem, key(note)) for note in found] == [(stem, "B") for stem in stems]

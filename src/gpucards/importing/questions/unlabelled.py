@@ -184,7 +184,7 @@ def _as_answer(key: Row, tail: list[Row]) -> list[Row]:
 
 
 def _is_broken_line(above: Row, row: Row) -> bool:
-    changes_case = above.text[0].isupper() and row.text[0].islower()
+    changes_case = above.text[:1].isupper() and row.text[:1].islower()
     return changes_case and not row.spaced and is_wrapped(above.text, row.text)
 
 
