@@ -163,6 +163,7 @@ def test_a_script_gives_the_keys_that_fit_the_form(script, keys):
     [
         f"<div data-user-answer=B data-key=2 data-answer-id=1>{ITEMS}</div>",
         f"<div>{LETTERED}<input type=hidden name=answer1 value=b></div>",
+        f"<div data-correct-message='Well done'>{LETTERED}</div>",
         f"<div data-answer=b data-correct=false>{LETTERED}</div>",
         "<input type=radio value=true>True<br><input type=radio value=false>False",
         radios(*['onclick="pick(this, true)"'] * 3),

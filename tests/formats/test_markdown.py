@@ -161,3 +161,7 @@ def test_heading_marks_and_hard_breaks_go(text, expected):
 @pytest.mark.parametrize(("typed", "shown"), [("111", "123"), ("112", "112")])
 def test_only_a_list_of_ones_is_counted_out(typed, shown):
     assert "".join(text[0] for text in texts("".join(f"{n}. item\n" for n in typed))) == shown
+
+
+def test_a_table_tag_that_is_only_named_swallows_nothing():
+    assert texts("<table>\nis the tag.\n\nClose it with\n</table>")[1] == "is the tag."

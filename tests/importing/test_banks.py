@@ -57,3 +57,11 @@ def test_a_yaml_alias_does_not_multiply_a_list():
 def test_what_is_no_bank_is_refused_with_the_cause(text, name, cause):
     with pytest.raises(BadInput, match=cause):
         reading(text, name)
+
+
+@pytest.mark.parametrize(
+    ("lookup", "key"), [("q.answer", (1,)), ("q.answer - 1", ()), ("q.at", ())]
+)
+def test_a_script_that_looks_up_its_key_shows_that_it_counts_from_zero(lookup, key):
+    script = f"const all = {json.dumps([PLAIN | {'answer': 1}])}; show(q.options[{lookup}])"
+    assert (only(script, "quiz.js").correct or ()) == key

@@ -189,6 +189,7 @@ def test_json_that_is_no_bank_is_refused_with_the_cause(text, cause):
         {"question": "Jobs?", "options": [{"A": "sinfo", "ok": 0}, {"B": "squeue", "ok": 1}]},
         {"question": "Jobs?", "data": {"options": OPTIONS, "answer": "B"}},
         {"question": "Jobs?", "answer": "squeue", "otherOptions": ["sinfo"]},
+        {"qtxt": ["Jobs?"], "qanswers": [{"txt": ["sinfo"]}, {"txt": ["squeue"], "correct": True}]},
         {"Jobs?": {"options": OPTIONS, "answer": "B"}},
         {"questions": ["Jobs?"], "options": [OPTIONS], "answers": ["B"]},
         {"questions": [{"id": 7, "text": "Jobs?", "options": OPTIONS}], "answers": {"7": "B"}},
@@ -247,3 +248,8 @@ def test_members_with_like_names_that_the_key_repeats_are_options():
     picks = {"firstPick": "sinfo", "secondPick": "squeue", "thirdPick": "sacct", "area": "Slurm"}
     found = reading([{"question": "Jobs?", **picks, "answer": key} for key in OPTIONS]).drafts
     assert [(len(one.note.options), one.note.correct) for one in found] == [(3, (0,)), (3, (1,))]
+
+
+def test_a_terse_number_that_comes_in_blocks_is_a_chapter():
+    entries = [{"q": "Jobs?", "options": OPTIONS, "c": at // 6 + 1} for at in range(12)]
+    assert all(draft.note.held for draft in reading(entries).drafts)

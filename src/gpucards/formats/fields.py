@@ -52,7 +52,7 @@ _RIGHT = (
 )
 _WRONG = "incorr?ect[aoe]?|incorreta|wrong|false|falsche?|errada|mauvaises?|fausse"
 _WHY = "explanation|rationale|feedback|erklarung|explicacion|explicacao|explication|解析"
-_FORM = "(?:text|html|content|body|string|statement|en|内容|內容)?"
+_FORM = "(?:te?xt|html|content|body|string|statement|en|内容|內容)?"
 _PLACE = "(?:(?P<index>index(?:es)?|indices|idx)|(?:id|key|letter|label|number|value)s?|no|num)?"
 _LABEL = r"(?P<label>[a-l]|\d{1,2})"
 # A pick by the learner, by voters or by a program looks just like a key.
@@ -75,7 +75,7 @@ _NAMES = (
     (Field.WRONG, rf"(?:(?:{_WRONG})(?:{_ANSWER}|{_OPTION})?|distractor)s?{_LABEL}?"),
     (Field.WRONG, rf"(?:other|fake|bad)(?:{_ANSWER}|{_OPTION})s|decoys"),
     (Field.WRONG, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_WRONG})s?{_LABEL}?"),
-    (Field.OPTIONS, rf"(?:{_ANSWER}|question|possible|all)?(?:{_OPTION}|{_ANSWER})(?:s|es|en)"),
+    (Field.OPTIONS, rf"(?:{_ANSWER}|question|q|possible|all)?(?:{_OPTION}|{_ANSWER})(?:s|es|en)"),
     (Field.OPTIONS, rf"opcoes|opzioni|选项|選項|(?:{_OPTION}|{_ANSWER})s?(?:list|json)|variants"),
     (Field.KEY, rf"(?:is)?(?:{_RIGHT})(?:{_ANSWER}|{_OPTION}|response)?s?{_PLACE}{_FORM}"),
     (Field.KEY, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_RIGHT})s?|solutions?|losung|gabarito|cop"),
@@ -158,8 +158,8 @@ def _folded(words: str) -> str:
 def speaks_of_key(heading: str) -> bool:
     """Loosely, as "stated_answer" does: the values must bear it out."""
     folded = _folded(heading[:_LONGEST_NAME])
-    if name_of(heading).field in (Field.KEY, Field.ANSWER):
-        return True
+    if (field := name_of(heading).field) in (Field.KEY, Field.ANSWER, Field.EXPLANATION):
+        return field is not Field.EXPLANATION
     return bool(_KEY_WORD.search(folded)) and not _NO_KEY_WORD.search(folded)
 
 

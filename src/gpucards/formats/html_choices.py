@@ -37,7 +37,7 @@ class _Group(Struct, frozen=True):
 
 
 def choices_in(page: LexborHTMLParser, source: str) -> Choices:
-    """Also sets a full stop after the letters that only a style sheet parts from their options."""
+    """Changes the page: a letter that only a style sheet parts from its option gets a full stop."""
     choices = Choices()
     may_hold_keys = any(sign in source for sign in _SIGNS_OF_KEYS)
     groups = list(_boxed_groups(page)) or list(_plain_groups(page, may_hold_keys))
@@ -135,7 +135,7 @@ def _keys(groups: list[_Group], page: LexborHTMLParser) -> Iterator[str]:
             yield _lettered(options.marked)
             continue
         stated = (*(_stated_key(_members(node)) for node in (*outer, *beside)), *others)
-        yield next(filter(None, (_answer(key, options) for key in stated)), "")
+        yield next(filter(None, (_answer(key, options, group) for key in stated)), "")
 
 
 def _helpers(group: _Group, around: list[LexborNode]) -> list[LexborNode]:
@@ -212,7 +212,7 @@ def _scripted_keys(groups: list[_Group], page: LexborHTMLParser) -> list[Any]:
     return []
 
 
-def _answer(key: Any, options: Options) -> str:
+def _answer(key: Any, options: Options, group: _Group) -> str:
     """What an answer line would say."""
     values = texts_of(key)
     parts = [part.strip() for value in values for part in value.split(",")]
@@ -224,7 +224,10 @@ def _answer(key: Any, options: Options) -> str:
     }
     if named:
         return _lettered(named.pop()) if len(named) == 1 else ""
-    return "" if {"true", "false"} & set(values) else ", ".join(values)
+    if not values or {"true", "false"} & set(values):
+        return ""
+    wording = " ".join(element.text() for element in group.elements)
+    return ", ".join(values) if options.fit(key) or all(one in wording for one in values) else ""
 
 
 def _lettered(places: Sequence[int]) -> str:

@@ -201,7 +201,8 @@ class _Sample:
                 for entry, one in zip(self._entries, options, strict=True)
                 if len(one.texts) > 1 and (name in entry or not is_named)
             ]
-            in_blocks = not is_named and are_group_labels(list(map(text_of, self._values[name])))
+            may_be_part = not is_named or (len(name) == 1 and name != "a")
+            in_blocks = may_be_part and are_group_labels(list(map(text_of, self._values[name])))
             needed = 0.5 if is_named else _NEARLY_ALL
             if fits and sum(fits) >= needed * len(fits) and not in_blocks:
                 yield name

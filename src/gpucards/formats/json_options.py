@@ -13,7 +13,7 @@ from gpucards.formats.records import printable, right_by_credit
 _LANGUAGE = re.compile(r"(?:en|de|fr|es|pt|it|nl|pl|ru|tr|ar|hi|zh|cn|ja|ko|vi)(?:[-_]\w{2,4})?")
 # From the likeliest name for an object's text to the least likely.
 _TEXT_NAMES = tuple(
-    map(re.compile, (r"\w*text\w?", "content|body|html", "answer|option|choice|title|label|name"))
+    map(re.compile, (r"\w*te?xt\w?", "content|body|html", "answer|option|choice|title|label|name"))
 )
 _ID_NAME = re.compile(r"(?:.*[a-z_])?(?:Id|ID)|(?:.*_)?(?i:id|key|letter|index|order|no|number)")
 _NO_TEXT = (Field.PICTURE, Field.OTHER, Field.NUMBER, Field.TAGS)

@@ -1,6 +1,7 @@
 """Markdown as lines. Each keeps its Markdown; the HTML that people mix in becomes Markdown too."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -52,6 +53,7 @@ _FOLD = re.compile(r"(?::{3,} ?\w+|[?!]{3}\+? \w+|> ?\[!(\w+)\][-+]?) ?(.*)")
 _HIDDEN = {"<!--": "-->", "<style>": "</style>", "<script>": "</script>"}
 _LINK_COMMENT = re.compile(r"\[(?://|comment)\]: (?:#|<>) [(\"](.*)[)\"]")
 _WRAPPED = re.compile(r"\?[ *]*$|^\W{0,4}[Aa][.)] ", re.MULTILINE)
+_TABLE_OPENING = re.compile(r"\s*<table[^<>]*+>\s*+<(?:t|caption|col)")
 _ROW_END = re.compile(r"(?<=</tr>)|(?<=</table>)")
 
 
@@ -64,7 +66,7 @@ def looks_like_markdown(text: str) -> bool:
 
 def read_markdown(text: str, load_picture: LoadPicture) -> Document:
     rows = split_lines(text)
-    reader = _Reader(text, load_picture)
+    reader = _Reader(text, load_picture, set(_table_starts(rows)) if "</table>" in text else set())
     skipped = _front_matter_length(rows)
     for number, row in enumerate(rows[:skipped], 1):
         if row.startswith("question:"):
@@ -136,17 +138,28 @@ def _unfenced(rows: list[str]) -> list[str]:
     return rows
 
 
+def _table_starts(rows: list[str]) -> Iterator[int]:
+    """Line numbers. A tag that no row follows, or that is never closed, is only talked about."""
+    start = None
+    for at, row in enumerate(rows):
+        if "<table" in row and start is None and _TABLE_OPENING.match("".join(rows[at : at + 3])):
+            start = at + 1
+        if "</table>" in row and start:
+            yield start
+            start = None
+
+
 def _is_fence(text: str) -> bool:
     return bool(_FENCE.fullmatch(text) or _FENCE_AFTER_LABEL.fullmatch(text))
 
 
 class _Reader:
-    def __init__(self, text: str, load_picture: LoadPicture) -> None:
+    def __init__(self, text: str, load_picture: LoadPicture, table_starts: set[int]) -> None:
         self.lines: list[Line] = []
         self.inline = InlineHtml(text, load_picture)
         self._summaries = Summaries(text)
         self._hidden = {start: end for start, end in _HIDDEN.items() if end in text}
-        self._tables_left = text.count("</table>")
+        self._table_starts = table_starts
         self._fence = ""
         self._hidden_until = ""
         self._table: list[tuple[int, str]] = []  # the source of its unfinished row
@@ -166,7 +179,7 @@ class _Reader:
         elif (end := self._hidden.get(text[:4] if text[:2] == "<!" else text)) and end not in text:
             self._hidden_until = end
             self._read_hidden(number, text[4:])
-        elif self._table or (self._tables_left and text.startswith("<table")):
+        elif self._table or number in self._table_starts:
             self._read_table(number, text)
         else:
             self._read_shown(number, text, indent)
@@ -218,7 +231,7 @@ class _Reader:
                 self._add(replace(line, number=start))
             self._table = []
         if "</table>" in text:
-            self._tables_left, self._header = self._tables_left - 1, ""
+            self._header = ""
         else:
             self._table.append((number, rest))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, part, unwatched
+from gpucards.formats.fields import speaks_of_key
 from gpucards.formats.records import Bank
 from gpucards.importing.file_types import JSON_SUFFIXES, YAML_SUFFIXES, Input
 
@@ -13,6 +14,9 @@ _JSON_OPENING = re.compile(
     r"(?:\s|//[^\n]*+)*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+(?:[\"']|\w++\s*+:\s*+[\"'\d\[]))"
 )
 _JSON_FENCE = "```json"
+_INDEXING_MEMBER = re.compile(
+    r"(?i:opt\w{0,4}|choices|answers)\[\w{1,40}(?:\[\w{1,40}\])?\.(\w{1,40})\]"
+)
 _XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[^<>]*+>\s*+<)")
 _YAML_ENTRY = re.compile(r"^ *- +(?:question|q|id|front|prompt): .*\n +\w+:", re.MULTILINE)
 _SCRIPT_OPENING = re.compile(
@@ -48,6 +52,11 @@ def scripted_bank(text: str, source: Input, is_html: bool) -> Bank | None:
     scripts = scripts_in(text) if is_html else [text] if is_program else blocks
     values = [value for script in scripts for _, value in literals_in(script)]
     return _records_in(values, source, unwatched) if values else None
+
+
+def counts_from_zero(script: str) -> bool:
+    """It looks the right option up by the key, as in `options[question.correct]`."""
+    return any(map(speaks_of_key, _INDEXING_MEMBER.findall(script)))
 
 
 def _xml_bank(text: str, source: Input, progress: Progress) -> Bank:

@@ -18,7 +18,7 @@ from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats.records import Bank
 from gpucards.formats.text import decode, split_lines
 from gpucards.importing import file_types
-from gpucards.importing.banks import bank_in, scripted_bank
+from gpucards.importing.banks import bank_in, counts_from_zero, scripted_bank
 from gpucards.importing.file_types import FileType, Input
 from gpucards.importing.naming import deck_for
 
@@ -92,6 +92,8 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
         return reading
     asked = sum(bool(one.options) or "?" in one.stem for one in scripted.records)
     ready = sum(not (one.note.generated or one.note.held) for one in reading.drafts)
+    if job.first_number is None and counts_from_zero(text):
+        job = replace(job, first_number=0)
     # Read as text, a program gives cards too, with its punctuation in them.
     return _from_bank(scripted, job) if asked > (ready if is_html else ready // 2) else reading
 
