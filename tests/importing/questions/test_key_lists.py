@@ -195,3 +195,8 @@ def test_a_list_of_steps_does_not_take_the_answers_of_a_self_check():
     text = "1. Log in.\n2. Start a job.\n\n## Check\n1. What lists jobs?\n2. What ends one?\n\n"
     cards = notes(text + "## Answers\n1. squeue\n2. scancel", markdown=True)
     assert [note.answer for note in cards] == ["squeue", "scancel"]
+
+
+def test_a_grid_that_was_shown_as_a_list_gets_its_first_numbers_back():
+    grid = "Answers\n1. B 2. A 3. C 4. A\n2. C 6. B (two) 7. A 8. B"
+    assert keys(questions(*range(1, 9)) + grid) == list("BACACBAB")

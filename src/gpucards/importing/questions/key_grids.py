@@ -18,7 +18,7 @@ _NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
     rf"{_NUMBER}\s{{0,3}}[-–.:)=、．→]{{0,2}}\s{{0,3}}"
     r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
-    r"[\s,;.|/·•，；、]*"
+    r"(?: \([^()\d]{3,40}\)(?=\s+\d))?[\s,;.|/·•，；、]*"
 )
 _NUMERIC_PAIR = re.compile(
     rf"{_NUMBER}\s?(?:[-–:=→]\s?|[.)](?:\s|(?=\()))\(?(\d)\)?(?:[\s,;|]+|\.?$)"
@@ -50,7 +50,7 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
             yield row
             continue
         text = unmarked(row.text)
-        column = column or _key_column(text)
+        column = column or (_key_column(text) if "|" in text or "\t" in text else None)
         if column == _ONLY_PICKS:
             yield row._replace(role=roles.NOISE, style="")
             continue
@@ -180,4 +180,13 @@ def _in_line(text: str) -> list[Entry]:
         else:
             return _with_words(text)
     is_numbered_line = len(entries) == 1 and re.match(r"\d+(?:[.):]|\W+\d)|[Q(]", text)
-    return [] if is_numbered_line else entries
+    return [] if is_numbered_line else _as_written(entries)
+
+
+def _as_written(entries: list[Entry]) -> list[Entry]:
+    """Shown as a list, each line of a grid has had its first number replaced by the list's own."""
+    later = [number for number, _ in entries[1:]]
+    is_run = len(later) > 2 and later == [*range(later[0], later[0] + len(later))]
+    if is_run and entries[0][0] * 2 < later[0]:
+        return [(later[0] - 1, entries[0][1]), *entries[1:]]
+    return entries

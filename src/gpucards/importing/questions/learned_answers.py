@@ -17,7 +17,7 @@ from gpucards.importing.questions.rows import Row, has_question_mark
 _CUE = re.compile(
     r"[^:：=→>?]{0,30}(?:[:：=→]|[-=]?>)+|[^\w\s(\[]{1,3}|\w{4,15}(?= [A-H, ]+$)|R\.(?= )"
 )
-_CARRIERS = frozenset({roles.TEXT, roles.HEADING, roles.BULLET, roles.BOX, roles.EXPLANATION})
+_CARRIERS = frozenset({roles.TEXT, roles.HEADING, roles.BULLET, roles.BOX})
 _OTHERS = frozenset({roles.COMMENTS, roles.PICK, roles.VOTE, roles.RECORD, roles.FLAG})
 _DISOWNING = (Cue.NOT_A_KEY, Cue.REFERENCE, Cue.TOPIC)
 _FEWEST_REPEATS = 3
@@ -54,36 +54,33 @@ def _disowns(cue: str) -> bool:
 def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]:
     """Each cue with its key. A cue may be nothing, or stand on the line above."""
     tail = rows[listing.last + 1 : min(listing.end, listing.last + 1 + _MOST_ROWS_TO_KEY)]
-    is_marked = any(map(has_mark, listing.heads))
     goes_through = sum(row.role is roles.LETTERED for row in tail) >= len(listing.heads) - 1
     for place, row in enumerate(tail):
         if row.role in _OTHERS or (len(row.text) > _LONGEST_CUE and has_question_mark(row)):
             return
         position, text = listing.last + 1 + place, row.body[:_LONGEST_KEY].replace("**", "")
         above = tail[place - 1].text if place else ""
-        if row.role is roles.LETTERED:
-            is_alone = len(above) <= _LONGEST_CUE and not (goes_through or is_marked)
-            is_key = row.verdict is not False and not mentions(text[:_LONGEST_VERDICT], Cue.WRONG)
-            if is_alone and is_key and listing.names(row.text):
-                yield above, _Find(position, row.text)
+        cue = _CUE.match(text) if row.role in _CARRIERS and row.verdict is not False else None
+        key = text[cue.end() :].strip() if cue else ""
+        if cue and (starts_with_key(key) or _quotes(listing, key)):
+            yield cue[0], _Find(position, key)
         elif row.role is roles.EXPLANATION:
-            is_key = starts_with_key(text) and not mentions(text[:_LONGEST_VERDICT], Cue.WRONG)
-            if is_key and not is_marked and listing.names(text):
+            if starts_with_key(text) and _quotes(listing, text):
                 yield "explanation", _Find(position, text)
-        elif row.role in _CARRIERS and row.verdict is not False:
-            cue = _CUE.match(text)
-            key = text[cue.end() :].strip() if cue else ""
-            if cue and (starts_with_key(key) or (not is_marked and _quotes(listing, key))):
-                yield cue[0], _Find(position, key)
-            elif _is_set_off(row, above) and not is_marked and _quotes(listing, text):
+        elif len(above) <= _LONGEST_CUE and row.verdict is not False:
+            if row.role is roles.LETTERED and not goes_through and _quotes(listing, row.text):
+                yield above, _Find(position, row.text)
+            elif row.role in _CARRIERS and _is_set_off(row, above) and _quotes(listing, text):
                 yield above, _Find(position, text)
 
 
 def _is_set_off(row: Row, above: str) -> bool:
     is_pointed_at = row.line.text.startswith(">") or row.verdict or row.emphasis
-    return len(above) <= _LONGEST_CUE and bool(is_pointed_at or above.endswith((":", ":**")))
+    return bool(is_pointed_at or above.endswith((":", ":**")))
 
 
 def _quotes(listing: Listing, key: str) -> bool:
-    is_short = len(key) < 2 * max(len(head.body) for head in listing.heads) + _LONGEST_CUE
-    return bool(key) and is_short and listing.names(key)
+    """Under marked options, or with a word against it, such a line is only a remark."""
+    if not key or mentions(key[:_LONGEST_VERDICT], Cue.WRONG):
+        return False
+    return listing.names(key) and not any(map(has_mark, listing.heads))

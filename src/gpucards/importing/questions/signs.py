@@ -103,11 +103,12 @@ def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
     text, line = choice.rows[-1].text, choice.head.text.removeprefix(choice.head.bullet + " ")
     if (bare := split_symbol(text)) is not None:
         yield _SYMBOL, bare
-    elif closing := _CLOSING.search(text, max(len(text) - _EDGE, 1)):
+        return
+    if closing := _CLOSING.search(text, max(len(text) - _EDGE, 1)):
         before = text[: closing.start()].rstrip()
         if not (closing["word"] and _ENDS_SENTENCE.search(before[-_EDGE:])):
             yield "".join(filter(None, closing.groups())).lower(), before
-    if bare is None and (opening := _OPENING.match(text)):
+    if opening := _OPENING.match(text):
         yield opening[0].strip(), text[opening.end() :]
     if wrapped := _WRAPPED.fullmatch(text):
         yield _ITALIC if text[0] in "*_" else text[0], wrapped[2] or wrapped[3]
