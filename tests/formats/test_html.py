@@ -126,13 +126,10 @@ ITEMS = "<ul><li>sinfo<li>squeue<li>sacct</ul>"
         f"<div data-answer=a data-correct=b><p>{LETTERED}</div>",
         f"<div data-correct=20>{radios('value=10', 'value=20', 'value=30')}</div>",
         radios("value=wrong checked", "value=right", "value=wrong"),
-        f"<div>{LETTERED}<button onclick=\"check('q1', 'b')\"></button></div>",
-        f"<div>{LETTERED}<input type=hidden name=correct1 value=b></div>",
         "<div data-answer=B><button>sinfo</button><button>squeue</button><button>sacct</div>",
         radios("value=0", "value=1", "value=0"),
         radios("", "data-correct", ""),
         radios(*(f'onclick="check(this, {one})"' for one in ("false", "true", "false"))),
-        radios(*["onclick=\"check(this, 'B')\""] * 3),
         "<div class=option>sinfo</div><div class=option data-correct=true>squeue</div>"
         "<div class=option>sacct</div>",
         "<input type=radio>sinfo<input type=radio value=correct>squeue<input type=radio>sacct",
@@ -162,7 +159,6 @@ def test_a_script_gives_the_keys_that_fit_the_form(script, keys):
     "page",
     [
         f"<div data-user-answer=B data-key=2 data-answer-id=1>{ITEMS}</div>",
-        f"<div>{LETTERED}<input type=hidden name=answer1 value=b></div>",
         f"<div data-correct-message='Well done'>{LETTERED}</div>",
         f"<div data-answer=b data-correct=false>{LETTERED}</div>",
         "<input type=radio value=true>True<br><input type=radio value=false>False",

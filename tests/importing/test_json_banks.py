@@ -187,12 +187,9 @@ def test_json_that_is_no_bank_is_refused_with_the_cause(text, cause):
         {"question": "Jobs?", "choices": {"text": OPTIONS, "label": ["A", "B"]}, "key": "B"},
         {"question": "Jobs?", "options": [{"a": "sinfo", "b": "squeue"}], "answer": "b"},
         {"question": "Jobs?", "options": [{"A": "sinfo", "ok": 0}, {"B": "squeue", "ok": 1}]},
-        {"question": "Jobs?", "data": {"options": OPTIONS, "answer": "B"}},
         {"question": "Jobs?", "answer": "squeue", "otherOptions": ["sinfo"]},
         {"qtxt": ["Jobs?"], "qanswers": [{"txt": ["sinfo"]}, {"txt": ["squeue"], "correct": True}]},
         {"Jobs?": {"options": OPTIONS, "answer": "B"}},
-        {"questions": ["Jobs?"], "options": [OPTIONS], "answers": ["B"]},
-        {"questions": [{"id": 7, "text": "Jobs?", "options": OPTIONS}], "answers": {"7": "B"}},
     ],
 )
 def test_nested_terse_and_parted_shapes_give_the_same_card(entry):
@@ -242,12 +239,6 @@ def test_explanations_by_letter_become_notes():
 def test_a_scenario_goes_before_each_of_its_questions():
     note = only([{"scenario": "A queue is long.", "questions": [PLAIN]}])
     assert note.stem == "A queue is long.\n\nJobs?"
-
-
-def test_members_with_like_names_that_the_key_repeats_are_options():
-    picks = {"firstPick": "sinfo", "secondPick": "squeue", "thirdPick": "sacct", "area": "Slurm"}
-    found = reading([{"question": "Jobs?", **picks, "answer": key} for key in OPTIONS]).drafts
-    assert [(len(one.note.options), one.note.correct) for one in found] == [(3, (0,)), (3, (1,))]
 
 
 def test_a_terse_number_that_comes_in_blocks_is_a_chapter():

@@ -67,6 +67,8 @@ def test_reading_can_be_cancelled(kind):
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
         (b"Thanks for coming.\nSee you next week.", "No questions"),
         (b"card_id,deck,question\n1,Slurm,Which?", "progress report"),
+        (workbook(Cards=[["card_id", "question"], [1, "Which?"]]), "progress report"),
+        (b"1. B\n2. A\n3. D\n4. C", "list of answers"),
         (b"x" * (MAX_NOTE_CHARACTERS + 1), "limit of 1 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct, field
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from gpucards.formats.fields import are_group_labels, speaks_of_key
+from gpucards.formats.fields import speaks_of_key
 from gpucards.formats.json_options import Options, options_in, texts_of
 from gpucards.formats.json_values import literals_in
 
@@ -17,7 +17,6 @@ _BOXES = "input[type=radio i], input[type=checkbox i]"
 _OPTION_CLASS = re.compile(r"(?<![a-z])(?:option|opt|choice)(?:[-_](?:item|btn|button|row))?(?!\S)")
 _SIGNS_OF_KEYS = ("data-", "onclick", "<script", "<input")
 _CALLED_VERDICT = re.compile(r"[(,]\s*['\"]?(true|false|correct|wrong|incorrect)['\"]?\s*[,)]")
-_CALLED_LETTER = re.compile(r"['\"]([A-Ha-h])['\"](?=\s*[,)])")
 _OPTION_COUNTS = range(2, 13)
 _LEVELS_CLIMBED = 5
 
@@ -119,37 +118,17 @@ def _part_letters(elements: list[LexborNode]) -> None:
 
 def _keys(groups: list[_Group], page: LexborHTMLParser) -> Iterator[str]:
     around = _own_ancestors([group.elements[0] for group in groups])
-    helpers = list(map(_helpers, groups, around))
-    called = [
-        _called_letter(group.boxes or group.elements) or _called_letter(beside)
-        for group, beside in zip(groups, helpers, strict=True)
-    ]
-    if are_group_labels(called):
-        called = [""] * len(groups)
     scripted = _scripted_keys(groups, page) or [None] * len(groups)
-    for group, outer, beside, *others in zip(
-        groups, around, helpers, called, scripted, strict=True
-    ):
+    for group, outer, listed in zip(groups, around, scripted, strict=True):
         options = _described(group)
         if 0 < len(options.marked) < len(group.elements):
             yield _lettered(options.marked)
             continue
-        stated = (*(_stated_key(_members(node)) for node in (*outer, *beside)), *others)
+        stated = (*map(_stated_key, map(_members, outer)), listed)
         yield next(filter(None, (_answer(key, options, group) for key in stated)), "")
 
 
-def _helpers(group: _Group, around: list[LexborNode]) -> list[LexborNode]:
-    """The question's button for checking, and its hidden fields."""
-    if not around or group.elements[0].tag == "button":
-        return []
-    return around[-1].css("button, input[type=hidden]")
-
-
 def _members(node: LexborNode) -> dict[str, str]:
-    if node.attributes.get("type") == "hidden":
-        # A form's "answer" field takes the learner's.
-        name = node.attributes.get("name") or node.attributes.get("id") or ""
-        return {name: node.attributes.get("value") or ""} if "correct" in name.lower() else {}
     return {
         name.removeprefix("data-"): value or "true"
         for name, value in node.attributes.items()
@@ -162,7 +141,8 @@ def _described(group: _Group) -> Options:
     described = []
     for nodes in zip(group.elements, group.boxes or group.elements, strict=True):
         members = _members(nodes[0]) | _members(nodes[1])
-        if verdict := _CALLED_VERDICT.search(_calls(nodes)):
+        calls = " ".join(node.attributes.get("onclick") or "" for node in nodes)
+        if verdict := _CALLED_VERDICT.search(calls):
             members["result"] = verdict[1]
         described.append(members)
     if not any(described):
@@ -170,17 +150,6 @@ def _described(group: _Group) -> Options:
     options = options_in([{"text": "-", **members} for members in described])
     namings = ([members.get(name, "") for members in described] for name in described[0])
     return options._replace(namings=[one for one in namings if len(set(one)) == len(one)])
-
-
-def _calls(nodes: Sequence[LexborNode]) -> str:
-    return " ".join(node.attributes.get("onclick") or "" for node in nodes)
-
-
-def _called_letter(nodes: Sequence[LexborNode]) -> str:
-    """Each may hand the page's checker the same letter: the right one."""
-    letters = zip(*(_CALLED_LETTER.findall(_calls([node])) for node in nodes), strict=False)
-    constant = [column[0] for column in letters if len(set(column)) == 1]
-    return constant[0] if len(constant) == 1 else ""
 
 
 def _is_key_name(name: str) -> bool:
@@ -227,7 +196,7 @@ def _answer(key: Any, options: Options, group: _Group) -> str:
     if not values or {"true", "false"} & set(values):
         return ""
     wording = " ".join(element.text() for element in group.elements)
-    return ", ".join(values) if options.fit(key) or all(one in wording for one in values) else ""
+    return ", ".join(values) if options.fit(parts) or all(one in wording for one in values) else ""
 
 
 def _lettered(places: Sequence[int]) -> str:

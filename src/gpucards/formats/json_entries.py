@@ -1,6 +1,5 @@
 """Finds the questions in a JSON value, however deep they stand and however they are laid out."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from gpucards.domain.limits import MAX_NESTING
 from gpucards.formats.fields import Field, asks, is_sentence, name_of
 from gpucards.formats.json_members import Item, Members, flattened, guesses_about, members_of
 from gpucards.formats.json_options import text_of, texts_of
-from gpucards.formats.json_values import TOO_DEEP, Number
+from gpucards.formats.json_values import TOO_DEEP
 
 _ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
 _INHERITED = (Field.CONTEXT, Field.TAGS)
@@ -22,7 +21,7 @@ def questions_in(siblings: Sequence[Any], depth: int = 0) -> Iterator[Members]:
     if depth > MAX_NESTING:
         raise BadInput(TOO_DEEP)
     values = [_from_row(one) or one if isinstance(one, list) else one for one in siblings]
-    values = [_joined(flattened(one)) if isinstance(one, dict) else one for one in values]
+    values = [flattened(one) if isinstance(one, dict) else one for one in values]
     items = [one for one in values if isinstance(one, dict)]
     guesses = guesses_about(items) if items else ()
     for value in values:
@@ -74,49 +73,12 @@ def _is_setting(item: Item, fields: Members) -> bool:
 
 
 def _from_row(row: list[Any]) -> Item | None:
-    """["Which lists jobs?", ["sinfo", "squeue"], 1], or the same without the inner list."""
+    """["Which lists jobs?", ["sinfo", "squeue"], 1]"""
     if len(row) not in _ROW_LENGTHS or any(isinstance(one, dict) for one in row):
         return None
-    at = next((at for at, one in enumerate(row) if isinstance(one, list)), None)
-    if at is None:
-        question, *options, key = map(text_of, row)
-        is_place = isinstance(row[-1], Number) and not any(map(str.isdecimal, options))
-        is_key = is_place or key in options or re.fullmatch("[A-Fa-f]", key)
-        if len(options) > 2 and asks(question) and is_key and all(len(one) != 1 for one in options):
-            return {"question": question, "options": options, "answer": key}
-        return None
+    at = next((at for at, one in enumerate(row) if isinstance(one, list)), 0)
     question = max(texts_of(row[:at]), key=len, default="")
     if not is_sentence(question) or len(texts_of(row[at])) < 2 or not row[at + 1 :]:
         return None
     rest = zip(("options", "answer", "explanation"), row[at:], strict=False)
     return {"question": question, **dict(rest)}
-
-
-def _joined(item: Item) -> Item:
-    """Beside the list of "questions" may stand their answers, in order or by id."""
-    name = next((name for name in item if name.lower() == "questions"), "")
-    questions = item.get(name)
-    if not isinstance(questions, list):
-        return item
-    entries = [dict(one) if isinstance(one, dict) else {"question": one} for one in questions]
-    rest = dict(item)
-    for part, values in item.items():
-        field = name_of(part).field
-        is_part = field in (Field.OPTIONS, Field.KEY, Field.ANSWER, Field.EXPLANATION)
-        if is_part and (shares := _shared_out(values, entries)):
-            del rest[part]
-            for entry, share in zip(entries, shares, strict=True):
-                entry.setdefault(part, share)
-    return item if len(rest) == len(item) else rest | {name: entries}
-
-
-def _shared_out(values: Any, entries: list[Item]) -> list[Any]:
-    if not isinstance(values, list | dict) or len(values) != len(entries):
-        return []
-    if isinstance(values, list):
-        return [] if any(isinstance(one, dict) for one in values) else values
-    ids = [
-        next((text_of(entry[name]) for name in entry if name_of(name).field is Field.NUMBER), "")
-        for entry in entries
-    ]
-    return [values[one] for one in ids] if set(ids) == set(values) else []

@@ -32,7 +32,6 @@ Guesses = tuple[tuple[str, Field], ...]
 _ENTRIES_SAMPLED = 60
 _NEARLY_ALL = 0.9
 _MOST_OPTIONS = 12
-_AFFIXES = (slice(3), slice(-3, None))
 _ASKING = (Field.QUESTION, Field.TITLE)
 _ANSWERS = (Field.KEY, Field.ANSWER)
 _PARTS = (*_ANSWERS, Field.OPTIONS, Field.WRONG, Field.EXPLANATION)
@@ -43,11 +42,10 @@ def flattened(item: Item) -> Item:
     if not any(isinstance(value, dict) for value in item.values()):
         return item
     item = {name: translated(value) for name, value in item.items()}
-    is_asking = _has_question(item)
     own: Item = {}
     parts: Item = {}
     for name, value in item.items():
-        lifted = _lifted(name_of(name).field, value, is_asking) if isinstance(value, dict) else {}
+        lifted = _lifted(name_of(name).field, value) if isinstance(value, dict) else {}
         parts |= lifted
         if not lifted:
             own[name] = value
@@ -56,17 +54,10 @@ def flattened(item: Item) -> Item:
     return parts | own
 
 
-def _has_question(item: Item) -> bool:
-    return any(name_of(name).field in _ASKING and text_of(item[name]) for name in item)
-
-
-def _lifted(field: Field, value: Item, is_asking: bool) -> Item:
+def _lifted(field: Field, value: Item) -> Item:
     if field in _ASKING:
-        return value if _has_question(value) else {}
-    if field is Field.UNKNOWN:  # such as "data"
-        inner = {name_of(name).field for name in value}
-        is_rest = Field.OPTIONS in inner and not inner.isdisjoint(_ANSWERS)
-        return value if is_rest and inner.isdisjoint(_ASKING) and is_asking else {}
+        is_asking = any(name_of(name).field in _ASKING and text_of(value[name]) for name in value)
+        return value if is_asking else {}
     if field not in (*_ANSWERS, Field.OPTIONS) or all(isinstance(v, bool) for v in value.values()):
         return {}
     return {
@@ -93,7 +84,6 @@ def _names(headings: tuple[str, ...], guesses: Guesses) -> list[Name]:
 def guesses_about(entries: Sequence[Item]) -> Guesses:
     """What the members hold whose names do not say."""
     sample = _Sample(entries[:: len(entries) // _ENTRIES_SAMPLED + 1])
-    sample.fields |= dict.fromkeys(sample.unnamed_series(), Field.OPTION)
     for field, find in (
         (Field.OPTIONS, sample.unnamed_options),
         (Field.QUESTION, sample.unnamed_question),
@@ -123,24 +113,6 @@ class _Sample:
             for name in self._holding(Field.OPTION):
                 if len(name) == 1 and name.isalpha():
                     self.fields[name] = Field.ANSWER if name in "aA" else Field.UNKNOWN
-
-    def unnamed_series(self) -> list[str]:
-        """Members with like names, such as "firstPick" and "secondPick", that the key repeats."""
-        keys, unknown = self._holding(*_ANSWERS), self._holding(Field.UNKNOWN)
-        if self._has_options() or not keys:
-            return []
-        repeats = [
-            [name for name in unknown if text_of(entry.get(name)) == key]
-            for entry in self._entries
-            if (key := text_of(entry.get(keys[0])))
-        ]
-        names = list({name for found in repeats for name in found})
-        if len(names) < 2 or sum(map(bool, repeats)) < _NEARLY_ALL * len(repeats):
-            return []
-        for affix in _AFFIXES:
-            if len({name[affix] for name in names}) == 1:
-                return [name for name in unknown if name[affix] == names[0][affix]]
-        return []
 
     def unnamed_options(self) -> Iterator[str]:
         if self._has_options():

@@ -42,7 +42,6 @@ _ANCHOR = re.compile(r"^\[(.*)\]\(#[^()]*\)$| \{#[\w-]{1,80}\}$")
 _ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
-_PRE_TAG = re.compile(r"\s*(?:<pre>(?:<code[^<>]*>)?|(?:</code>)?</pre>)\s*")
 _HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
 _UNDERLINE = re.compile(r"={3,}")
 _EMPHASISED = re.compile(
@@ -112,10 +111,6 @@ def _counted(rows: list[str]) -> list[str]:
 
 def _unfenced(rows: list[str]) -> list[str]:
     """Without the fences around questions, or around a whole text that has code of its own."""
-    tags = [at for at, row in enumerate(rows) if "pre>" in row]
-    if len(tags) % 2 == 0 and all(_PRE_TAG.fullmatch(rows[at]) for at in tags):
-        for at in tags:
-            rows[at] = "```"
     fences = [
         (at, text)
         for at, row in enumerate(rows)

@@ -54,6 +54,7 @@ def read(data: bytes, job: Job) -> Reading:
 
         sheets = read_workbook(data)
         lines = sheet_lines(sheets)
+        _refuse_own_export("".join(lines[:1]))
         if any(len(row.cells) > 1 for sheet in sheets for row in sheet.rows[:1]):
             return _tables(sheets, lines, job)
         return read_string("\n".join(lines), job, is_html=False)
@@ -79,8 +80,7 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
         raise BadInput("It is empty.")
     if declared := _declared(text, source):
         return declared
-    if _OWN_EXPORT.match(text):
-        raise BadInput("It is a progress report from gpucards, and not a bank of questions.")
+    _refuse_own_export(text)
     if not is_html and (bank := bank_in(text, source, job.stage(0, 0.5))):
         return _from_bank(bank, job)
     if is_html:
@@ -96,6 +96,11 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
         job = replace(job, first_number=0)
     # Read as text, a program gives cards too, with its punctuation in them.
     return _from_bank(scripted, job) if asked > (ready if is_html else ready // 2) else reading
+
+
+def _refuse_own_export(text: str) -> None:
+    if _OWN_EXPORT.match(text):
+        raise BadInput("It is a progress report from gpucards, and not a bank of questions.")
 
 
 def _declared(text: str, source: Input) -> Reading | None:

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -22,11 +22,16 @@ from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.domain.settings import Settings
 from gpucards.domain.wording import count
 from gpucards.formats.records import printable
+from gpucards.formats.text import read_text
 from gpucards.importing.file_types import PACKAGE_SUFFIXES, SUFFIXES, Input, is_page
 from gpucards.importing.naming import PASTED, deck_for
 from gpucards.importing.readers import Job, read, read_anki_package, read_string
 
 _NOTHING_FOUND = "No questions, card table or facts to learn were found in it."
+_ONLY_ANSWERS = (
+    "It is a list of answers. Open its questions, then choose “Read with” and “A key file”,"
+    " or give it as --key."
+)
 _KEY_WORDS = re.compile(
     r"[\W_]*(?:(?:answers?|keys?|solutions?|respuestas|respostas|gabarito|l[oö]sung(?:en)?"
     r"|r[eé]ponses|corrig[eé]|答案)[\W_]*){1,2}$"
@@ -225,10 +230,19 @@ def _finished(reading: Reading) -> Reading:
         limit = f"larger than the limit of {MAX_NOTE_CHARACTERS // MB} MB"
         notices = (f"Left out {count(too_large, 'card')} {limit}.", *notices)
     if not drafts and not reading.decks:
-        raise BadInput(" ".join((_NOTHING_FOUND, *notices[:1])))
+        raise BadInput(" ".join((_why_no_cards(reading.shown), *notices[:1])))
     used = {name for draft in drafts for name in draft.note.media}
     media = {name: data for name, data in reading.media.items() if name in used}
     return replace(reading, drafts=tuple(drafts), media=media, notices=notices)
+
+
+def _why_no_cards(shown: Sequence[str]) -> str:
+    from gpucards.importing.key_files import is_key_list
+
+    is_short = sum(map(len, shown)) <= _BARE_KEY_LIST_BYTES
+    return (
+        _ONLY_ANSWERS if is_short and is_key_list(read_text("\n".join(shown))) else _NOTHING_FOUND
+    )
 
 
 def _fits(draft: Draft) -> bool:
