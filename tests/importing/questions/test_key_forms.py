@@ -134,10 +134,10 @@ def test_one_remark_is_not_the_whole_key_to_a_question_with_several():
 @pytest.mark.parametrize(
     "after",
     [
-        "Ans-c", "Ans:-c", "Answer ➜ C", "Answer: Option-C", 'Answer: ["C"]', "Answer: >!C!<",
-        "Answer: {{c1::C}}", "Answer: C Explanation: It is cold.", "ANS: C PTS: 1",
-        "Answer: C It is cold.", "Answer: C (not A)", "Answer: C. A is wrong.", "Answer: ~~A~~ C",
-        "Answer: C. A/B tests of the colours show it well.", "| **Answer** | **C** |",
+        "Ans-c", "Answer ➜ C", "Answer: Option-C",
+        "Answer: C Explanation: It is cold.", "ANS: C PTS: 1",
+        "Answer: C It is cold.", "Answer: ~~A~~ C",
+        "Answer: C. A/B tests of the colours show it well.",
         "The right choice is C.", "答案：C解析：冷", "Answer: c) A cold colour",
         "Explanation: Option C is right because it is cold.", "解析：很冷，故选C。",
         "Explanation: The correct answer is blue.", "Explanation: blue is the correct answer.",

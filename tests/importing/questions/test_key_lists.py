@@ -115,7 +115,7 @@ def test_a_numbered_list_after_the_key_is_no_second_key():
 @pytest.mark.parametrize(
     "entry",
     [
-        "#{n} {k}", "A{n}: {k}", "{n} -> {k}", "[^{n}]: {k}", "{n}. {t}", "{n}. Numbers: {k}",
+        "#{n} {k}", "A{n}: {k}", "{n} -> {k}", "[^{n}]: {k}", "{n}. {t}",
         "{n}. Which is item {n}? {k}", "{n}. Which is item {n}?\n   - {t}",
         "**Q{n} — {k}.** Why not the others? They are odd.",
         "### {n}. Correct Answer: {k}\n* **Why so:** It fits.\n* **The others:** They do not.",
@@ -131,7 +131,7 @@ def test_lines_that_go_through_the_questions_again_need_no_known_heading(entry):
     "listed",
     [
         "B\nA\nC", "B, A, C", "- two\n- one\n- three", "b) two\na) one\nc) three\nWell done.",
-        "1. b) two 2. a) one 3. c) three", "1. B · 2. A · 3. C", "1.  B   3.  C\n2.  A",
+        "1. B · 2. A · 3. C", "1.  B   3.  C\n2.  A",
         "| Q | Mine | Correct |\n|-|-|-|\n| 1 | A | B |\n| 2 | A | A |\n| 3 | B | C |",
         "Q | Answer | Why\n1 | two | It fits.\n2 | one | It fits.\n3 | three | It fits.",
     ],

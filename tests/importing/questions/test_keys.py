@@ -183,18 +183,15 @@ def test_a_vote_against_the_key_is_shown_with_the_explanation():
 
 
 @pytest.mark.parametrize(
-    ("listed", "text", "first_number", "right"),
+    ("listed", "text", "right"),
     [
-        (["A. x", "B. y"], "B", None, "B"), (["x", "y", ""], "y", None, "B"),
-        (["x", "y"], "1", 0, "B"), (["x", "y"], "1", 1, "A"), (["x", "y"], "1", None, None),
-        (["1. x", "2. y"], "2", None, "B"), (["4", "8"], "8", None, "B"),
-        (["x", "y"], "", None, None),
-        (["x", "", "z"], "C", None, None), ([], "FALSE", None, "B"),
-        (["C", "Go", "R"], "C", None, None),
+        (["A. x", "B. y"], "B", "B"), (["x", "y", ""], "y", "B"), (["x", "y"], "1", None),
+        (["1. x", "2. y"], "2", "B"), (["4", "8"], "8", "B"), (["x", "y"], "", None),
+        (["x", "", "z"], "C", None), ([], "FALSE", "B"), (["C", "Go", "R"], "C", None),
     ],
 )  # fmt: skip
-def test_a_record_follows_the_same_rules(listed, text, first_number, right):
-    assert key(keyed_note("Which?", listed, text, first_number=first_number)) == right
+def test_a_record_follows_the_same_rules(listed, text, right):
+    assert key(keyed_note("Which?", listed, text)) == right
 
 
 def test_a_record_without_options_is_a_basic_note():
@@ -276,7 +273,6 @@ def signed(right, wrong="{L}. {text}", places=(1, 0, 2, 1, 0)):
         ["{L}. {text} (benar)"], ["{L}. {text} Correct"], ["{L}. {text} // correct"],
         ["{L}. {text} ◀"], ["{L}. _{text}_"], ["*{L}. {text}*"], ["{L}. {text}: Correct. So."],
         ["{L}. {text} (True)", "{L}. {text} (False)"], ["{L}. {text} | 1", "{L}. {text} | 0"],
-        ["{L}. {text}", "{L}. {text} ❌"], ["{L}. {text}", "~~{L}. {text}~~"],
         ["● {text}", "○ {text}"], ["+ {text}", "* {text}"], ["- [✅] {text}", "- [ ] {text}"],
     ],
 )  # fmt: skip

@@ -101,11 +101,11 @@ class AnswerReader(NamedTuple):
         return self.read("\n".join(inner)) if key.fault and inner else key, code
 
     def _read_row(self, row: Row) -> Key:
-        if row.role is roles.NUMBERED and self.convention.first_number is None:
-            listed = self.read(row.body)  # its number only counts the answers
-            return listed if listed.indexes else self.read(wording_of(row))
-        key = self.read(wording_of(row))
-        return self.read(row.body) if key.fault and row.role is roles.NUMBERED else key
+        texts = [wording_of(row), *([row.body] if row.role is roles.NUMBERED else [])]
+        if self.convention.first_number is None:
+            texts.reverse()  # a number only counts the answers
+        keys = [self.read(text) for text in texts]
+        return next((key for key in keys if key.indexes), keys[0])
 
     def _with_further(
         self, key: Key, following: Sequence[Row], first: Row | None = None

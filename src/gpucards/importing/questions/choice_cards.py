@@ -101,9 +101,6 @@ def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence
             groups.append(hinted)
     if 0 < len(signed := take_signs(choices, habits.signs)) < len(choices):
         groups.append(signed)
-    left = [place for place, choice in enumerate(choices) if choice.verdict is not False]
-    if habits.crosses_leave_key and len(left) == 1 and not groups:
-        groups.append(left)
     evidence.wrongs.update([at for at, choice in enumerate(choices) if choice.verdict is False])
     is_judged = (
         any(choice.head.style in (FLAGGED, SERIES) for choice in choices) if groups else True

@@ -129,7 +129,7 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         words = unwrapped(words)
         if ornament := _ORNAMENT.match(words):
             words = words[ornament.end() :]
-    cued = _in_cells(row, words) if words[:1] == "|" else _cued(row, words)
+    cued = _cued(row, words)
     if cued and (row.role is roles.TEXT or _may_follow_bullet(cued)):
         return cued
     if row.role is not roles.TEXT:
@@ -150,13 +150,6 @@ def _behind_icon(row: Row) -> Row | None:
     is_answer = inner.role in (roles.ANSWER, roles.EXPLANATION) and not is_ticked
     is_caption = is_title or is_answer or inner.role in (roles.REVEAL, roles.KEY_LIST)
     return inner._replace(text=row.text) if is_caption else None
-
-
-def _in_cells(row: Row, words: str) -> Row | None:
-    """As in "| Answer | B |"."""
-    cells = [cell.strip(" *:") for cell in words.strip("| ").split("|", 2)]
-    found = _cued(row, ": ".join(cells)) if len(cells) <= 2 else None
-    return found if found and found.role is roles.ANSWER and starts_with_key(found.body) else None
 
 
 def _may_follow_bullet(row: Row) -> bool:

@@ -23,7 +23,6 @@ _FEWEST_FILLED_BLANKS = 10
 class Habits(Struct, frozen=True):
     hints: frozenset[Hint]  # those that mark the key here
     signs: Signs
-    crosses_leave_key: bool  # all options but one are crossed out, as a rule
     ticks_everything: bool  # as a list of features does
     by_label: bool
     first_number: int | None  # as the keys prove it
@@ -75,7 +74,6 @@ def habits_of(
     return Habits(
         frozenset(usual),
         learn_signs(choices),
-        _crosses_leave_key(choices),
         not any(_is_partly_ticked(options) for options in choices),
         by_label,
         first_number,
@@ -89,15 +87,6 @@ def habits_of(
 
 def _is_partly_ticked(options: Sequence[Choice]) -> bool:
     return len({bool(choice.verdict) for choice in options}) > 1
-
-
-def _crosses_leave_key(choices: Sequence[Sequence[Choice]]) -> bool:
-    crossed = [options for options in choices if any(one.verdict is False for one in options)]
-    leaving_one = sum(
-        len(options) > 2 and [one.verdict for one in options].count(False) == len(options) - 1
-        for options in crossed
-    )
-    return leaving_one > max(1, len(crossed) / 2)
 
 
 def _explains_first(outlines: Sequence[Outline]) -> bool:

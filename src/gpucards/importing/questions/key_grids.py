@@ -20,10 +20,6 @@ _PAIR = re.compile(
     r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
     r"(?: \([^()\d]{3,40}\)(?=\s+\d))?[\s,;.|/·•，；、]*"
 )
-_NUMERIC_PAIR = re.compile(
-    rf"{_NUMBER}\s?(?:[-–:=→]\s?|[.)](?:\s|(?=\()))\(?(\d)\)?(?:[\s,;|]+|\.?$)"
-)
-_WORDED_PAIR = re.compile(rf"(?:^|[\s,;|]+){_NUMBER}[.):]\s?(?=\(?[A-Ha-h][.)]\s)")
 _RANGE = re.compile(
     r"(\d{1,5})\s?[-–—~～]{1,2}\s?(\d{1,5})[\s.:：、]{0,3}((?:[A-L] ?){2,20})[\s,;]*"
 )
@@ -153,16 +149,6 @@ def _in_table(text: str, column: int | None) -> list[Entry]:
     return []
 
 
-def _with_words(text: str) -> list[Entry]:
-    """As in "1. B) squeue 2. A) MIG 3. C) NVLink"."""
-    found = list(_WORDED_PAIR.finditer(text))
-    numbers = [int(match[1]) for match in found]
-    if len(found) < 3 or found[0].start() or numbers != [*range(numbers[0], numbers[-1] + 1)]:
-        return []
-    ends = [*(match.start() for match in found[1:]), len(text)]
-    return [(int(one[1]), text[one.end() : end]) for one, end in zip(found, ends, strict=True)]
-
-
 def _in_line(text: str) -> list[Entry]:
     text = text.lstrip("| ")
     entries: list[Entry] = []
@@ -174,12 +160,12 @@ def _in_line(text: str) -> list[Entry]:
                 return []
             entries += enumerate(letters, int(span[1]))
             position = span.end()
-        elif pair := _PAIR.match(text, position) or _NUMERIC_PAIR.match(text, position):
+        elif pair := _PAIR.match(text, position):
             entries.append((int(pair[1]), pair[2]))
             position = pair.end()
         else:
-            return _with_words(text)
-    is_numbered_line = len(entries) == 1 and re.match(r"\d+(?:[.):]|\W+\d)|[Q(]", text)
+            return []
+    is_numbered_line = len(entries) == 1 and re.match(r"\d+[.):]|[Q(]", text)
     return [] if is_numbered_line else _as_written(entries)
 
 

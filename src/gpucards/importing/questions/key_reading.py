@@ -39,11 +39,11 @@ _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
 _LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?\s")
 _LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
 _PAIRED = re.compile(r"\s?[-–:=]\s?\w{1,9}[,;]\s?[B-Hb-h]\s?[-–:=]")  # "A-True, B-False"
+_LEAD_IN = re.compile("^(?:[Bb]oth|[Oo]nly) ")
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
-_RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
-_DISMISSED = re.compile(rf"\bnot [A-H]\b|\b[A-H] {pattern(Cue.IS)} {pattern(Cue.WRONG)}")
+_RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
 _LONE_LETTER = re.compile(r"(?<![\w'-])[A-H](?![\w'+#-])")
 _VERDICT = re.compile(rf"\s?(?:{pattern(Cue.IS, Cue.BECAUSE, Cue.RIGHT)})", re.IGNORECASE)
 _DOUBT = re.compile(
@@ -54,11 +54,6 @@ _FIELDS = "|".join(
     map(re.escape, sorted(phrases(Cue.EXPLANATION, Cue.REFERENCE, Cue.TOPIC, Cue.DETAIL)))
 )
 _BEFORE_FIELD = re.compile(rf"^([A-L](?:,? ?[A-L]){{0,5}}?)\s*(?=【?(?i:{_FIELDS})\s?[:：】])")
-# A list, a spoiler, a cloze or a formula around the letters.
-_PACKED = re.compile(
-    r"(?:\{\{c\d::|\$?\\boxed|[\[<{>!|$\"']){1,4}"
-    r"([A-L](?:[\"', ]{1,4}[A-L]){0,7})[\]<}>!|$\"']{1,4}"
-)
 _LONGEST_KEY = 2000
 
 
@@ -80,7 +75,7 @@ def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
 def _either_way(key: str, wordings: list[str], convention: Convention) -> Key:
     """An option's own words may look like labels, as "CD" and "B only" do."""
     whole = same_words(key, wordings)
-    labelled = _by_label(key if whole else _unpacked(key, wordings), wordings, convention)
+    labelled = _by_label(_LEAD_IN.sub("", key), wordings, convention)
     if labelled is None:
         return _unless_relabelled(whole or by_words(key, wordings))
     quoted = whole or opening_quote(key, wordings)
@@ -114,14 +109,6 @@ def _quotes_own(key: str, wordings: list[str], convention: Convention) -> bool:
     own, after = "".join(wordings[index:][:1]), folded(key[label.end() :])
     rest = (text[len(own) :] for text in (after, after.removeprefix("(")) if text.startswith(own))
     return bool(own) and any(not text[:1].isalnum() for text in rest)
-
-
-def _unpacked(key: str, wordings: list[str]) -> str:
-    if any(wording[:1] == key[:1] for wording in wordings) and not key[:1].isalpha():
-        return key  # the options are flags or tags themselves
-    if packed := _PACKED.fullmatch(key):
-        return ", ".join(filter(str.isalpha, packed[1]))
-    return re.sub(r"^(?:(?:[Bb]oth|[Oo]nly) |-(?=\(?[A-Ha-h](?:[.)]|$)))", "", key)
 
 
 def _checked(indexes: list[int], options: Sequence[str], remark: str = "") -> Key:
@@ -177,14 +164,10 @@ def _is_set_off(head: str, rest: str, wordings: list[str], convention: Conventio
     words = rest.lstrip()
     if not words or head[-1] in ")]）" or not words[0].isalnum() or _VERDICT.match(rest):
         return True
-    if head in tuple("ABCDEFGH"):
-        own = "".join(wordings[letter_value(head) :][:1])
-        if (own and folded(words).startswith(own + " ") and head != "A") or (
-            words[0].isupper() and leading(words, (Cue.OPENING,)) and " " in words
-        ):
-            return True
-        if convention.by_label and head != "A" and rest.count(" ") > 3:
-            return True
+    is_sentence = words[0].isupper() and " " in words and leading(words, (Cue.OPENING,))
+    is_usual = convention.by_label and head != "A" and rest.count(" ") > 3
+    if head in tuple("ABCDEFGH") and (is_sentence or is_usual):
+        return True
     return bool(by_words(trimmed(rest), wordings).indexes)
 
 
@@ -225,7 +208,7 @@ def _answers_in_parts(words: str, wordings: list[str]) -> bool:
 
 
 def _names_another(words: str, indexes: list[int], wordings: list[str]) -> bool:
-    words = _DISMISSED.sub("", _FORMULA.sub("", words.removeprefix("A ")))
+    words = _FORMULA.sub("", words.removeprefix("A "))
     named = {letter_value(letter) for letter in _LONE_LETTER.findall(words)}
     return any(index < len(wordings) for index in named - set(indexes))
 

@@ -10,14 +10,12 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.answer_lines import wording_of
 from gpucards.importing.questions.classify import classified
 from gpucards.importing.questions.cues import mentions, words_of
-from gpucards.importing.questions.keys import folded, starts_with_key, unmarked
+from gpucards.importing.questions.keys import folded, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.listings import Listing
 from gpucards.importing.questions.rows import Row
 
 _NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,:=>→–—*-]{0,8}")
-_BOLD_KEY = re.compile(r"^(?:\*\*)?([A-H](?:, ?[A-H]){0,4})\*\*\s(?=\w)")
-_AFTER_TITLE = re.compile(r".{3,80}?(?::|\s[-–—→]|[-=]>)\s(?=\(?[A-H](?:$|[.),]))")
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
 )
@@ -94,12 +92,10 @@ def _key_in(text: str, below: Sequence[Row], stem: str, question: Listing) -> st
         text = folded(text)[len(stem) :].lstrip(" .:=>→–—-")
     if not text:
         return "" if any(_is_key(row, question) for row in below) else None
-    text = _BOLD_KEY.sub(r"\1. ", text)
     inner = classified(question.heads[0].line, text, False)
-    if inner.role is roles.ANSWER or starts_with_key(text) or question.names(text):
-        return inner.body if inner.role is roles.ANSWER else text
-    titled = _AFTER_TITLE.match(unmarked(text))
-    return unmarked(text)[titled.end() :] if titled else None
+    if inner.role is roles.ANSWER:
+        return inner.body
+    return text if starts_with_key(text) or question.names(text) else None
 
 
 def _is_key(row: Row, question: Listing) -> bool:

@@ -41,7 +41,7 @@ _ENCLOSED_LABEL = re.compile(rf"(?:([{''.join(_ENCLOSED)}])\ufe0f?|(\d)\ufe0f?\u
 _TABLE_OPTION = re.compile(
     rf"\|\s*(\*\*)?\(?([{LETTER}])[.)]?(?:\*\*)?\s*\|([^|]+)\|(?:([^|]{{0,12}})\|)?"
 )
-_WRAPPERS = ("***", "**", "__", "~~", "`", "*", "_")
+_WRAPPERS = ("***", "**", "__", "`", "*", "_")
 _UNTICKED = {"", " ", "☐", "⬜", "□"}
 
 

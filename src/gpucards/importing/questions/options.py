@@ -126,8 +126,6 @@ def _without_inner_labels(heads: list[Row]) -> list[Row]:
 def _choice(head: Row, rest: list[Row]) -> Choice:
     if head.body[:1] == "[" and rest and (box := _TICK_BOX.match(head.body)):
         head = head._replace(body=head.body[box.end() :], verdict=box[1] != " " or None)
-    if head.text.endswith("~~") and head.text.removeprefix(head.bullet + " ").startswith("~~"):
-        head = head._replace(verdict=False)
     choice = Choice(head, [reworded(head, head.body)] if head.body else [], verdict=head.verdict)
     target = choice.rows
     for row in rest:

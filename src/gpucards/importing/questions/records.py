@@ -17,12 +17,7 @@ _NO_LINE = Line(0, "")
 
 
 def keyed_note(
-    stem: str,
-    options: Sequence[str],
-    key_text: str,
-    *,
-    first_number: int | None = None,
-    markup: Markup = Markup.PLAIN,
+    stem: str, options: Sequence[str], key_text: str, *, markup: Markup = Markup.PLAIN
 ) -> Note:
     """Without options, the key is the back of a basic card, unless it is true or false."""
     stem, key_text = stem.strip(), key_text.strip()
@@ -33,10 +28,8 @@ def keyed_note(
         held = None if stem and key_text else NO_KEY if stem else NO_STEM
         return Note(Kind.BASIC, stem, answer=key_text, markup=markup, held=held)
     texts, labels = _without_labels(texts or list(TRUE_FALSE))
-    if labels is roles.NUMBERED and first_number is None:
-        first_number = 1
-    is_number = key_text.isdecimal()
-    by_label = first_number is not None if is_number else labels is roles.LETTERED
+    first_number = 1 if labels is roles.NUMBERED else None
+    by_label = labels is (roles.NUMBERED if key_text.isdecimal() else roles.LETTERED)
     evidence = Evidence()
     if key_text:
         key = read_key(key_text, texts, Convention(first_number, by_label))

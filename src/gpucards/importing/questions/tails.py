@@ -142,8 +142,6 @@ class _Reader:
             self._judge_by_sentence(row.text if row.role is roles.TEXT else row.body, row)
         if not self._is_cued and row.body.rstrip("*").endswith(":"):
             self._is_cued = mentions(row.text[-_LONGEST_CAPTION:], Cue.WRONG) and not asks(row)
-        if not self.tail.explanation and row.text[:1] == "|" and not row.text.strip("|-: "):
-            return  # the rule under an answer that was set as a table
         if self._target is None:
             return
         self._is_far |= row.role is roles.TEXT and has_question_mark(row)
