@@ -200,3 +200,7 @@ def test_a_list_of_steps_does_not_take_the_answers_of_a_self_check():
 def test_a_grid_that_was_shown_as_a_list_gets_its_first_numbers_back():
     grid = "Answers\n1. B 2. A 3. C 4. A\n2. C 6. B (two) 7. A 8. B"
     assert keys(questions(*range(1, 9)) + grid) == list("BACACBAB")
+
+
+def test_a_grid_entry_that_is_called_wrong_is_no_key():
+    assert keys(THREE + "Answers\n1. B (wrong) 2. A 3. C")[0] is None

@@ -44,30 +44,19 @@ def habits_of(
 ) -> Habits:
     hinted: Counter[Hint] = Counter()
     counts: Counter[int] = Counter()
-    keys: list[tuple[str, int]] = []
-    answered = 0
-    for outline, options in zip(outlines, choices, strict=True):
+    for options in choices:
         if options:
             counts[len(options)] += 1
             if hints := [choice.hints for choice in options if choice.hints]:
                 shared = set.intersection(*hints) if len(hints) == len(options) else set()
                 hinted.update(set.union(*hints) - shared)
-            answers = (row for row in outline.listed or outline.tail if row.role is roles.ANSWER)
-            stated = [row.body for row in answers if row.body]
-            answered += len(stated)
-            # A key such as "C" that is also an option's text shows nothing.
-            texts = [choice.head.body for choice in options]
-            keys += ((key, len(options)) for key in stated if key not in texts)
     asked = counts.total()
     usual = {hint for hint, uses in hinted.items() if uses >= asked * _USUAL_SHARE}
     if Hint.VERDICT_BELOW in usual and not _verdicts_follow_options(outlines, choices):
         usual.discard(Hint.VERDICT_BELOW)
-    uses = Counter(key for key, _ in keys)
-    labelled = sum(times for key, times in uses.items() if is_only_labels(key))
-    by_label = answered > 1 and labelled >= max(len(keys) * 0.8, answered / 2)
+    by_label, first_number = _labelling(outlines, choices)
     usual_count = counts.most_common(1)[0][0] if counts else 0
     filled = sum(any(map(key_in_blank, outline.stem)) for outline in outlines)
-    first_number = _first_number(keys) if by_label else None
     keys_in_blanks = filled * 2 > len(outlines) or filled >= _FEWEST_FILLED_BLANKS
     bare = sum(options[0].head.style in (BARE, FLAGGED) for options in choices if options)
     lacks_labels = bare >= asked * 0.9
@@ -83,6 +72,25 @@ def habits_of(
         ticks_may_be_picks(front, outlines, choices),
         _explains_first(outlines),
     )
+
+
+def _labelling(
+    outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]
+) -> tuple[bool, int | None]:
+    """Whether the answer lines give labels as a rule, and where their numbers count from."""
+    keys: list[tuple[str, int]] = []
+    answered = 0
+    for outline, options in zip(outlines, choices, strict=True):
+        texts = [choice.head.body for choice in options]
+        for row in (outline.listed or outline.tail) if options else ():
+            if row.role is roles.ANSWER and row.body:
+                answered += 1
+                if row.body not in texts:  # a "C" that is also an option's text shows nothing
+                    keys.append((row.body, len(options)))
+    uses = Counter(key for key, _ in keys)
+    labelled = sum(times for key, times in uses.items() if is_only_labels(key))
+    by_label = answered > 1 and labelled >= max(len(keys) * 0.8, answered / 2)
+    return by_label, _first_number(keys) if by_label else None
 
 
 def _is_partly_ticked(options: Sequence[Choice]) -> bool:

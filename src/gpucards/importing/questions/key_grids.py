@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import classified
-from gpucards.importing.questions.cues import mentions, phrases
+from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys import is_only_labels, starts_with_key, truth_of, unmarked
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
@@ -18,7 +18,7 @@ _NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
     rf"{_NUMBER}\s{{0,3}}[-–.:)=、．→]{{0,2}}\s{{0,3}}"
     r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
-    r"(?: \([^()\d]{3,40}\)(?=\s+\d))?[\s,;.|/·•，；、]*"
+    rf"(?: \((?!(?i:{pattern(Cue.WRONG)}))[^()\d]{{3,40}}\)(?=\s+\d))?[\s,;.|/·•，；、]*"
 )
 _RANGE = re.compile(
     r"(\d{1,5})\s?[-–—~～]{1,2}\s?(\d{1,5})[\s.:：、]{0,3}((?:[A-L] ?){2,20})[\s,;]*"

@@ -19,6 +19,8 @@ _NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,:=>→–�
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
 )
+_MOST_ROWS_TO_STEM = 3
+_LONGEST_STEM = 1000
 _FEWEST_ENTRIES = 3
 
 
@@ -82,8 +84,9 @@ def _parted(row: Row) -> tuple[str, int, str] | None:
 
 
 def _stem(rows: Sequence[Row], question: Listing) -> str:
-    above = rows[question.opener : question.first]
-    return next((folded(row.body) for row in above if row.body), "")
+    start = question.opener or 0
+    above = rows[start : min(start + _MOST_ROWS_TO_STEM, question.first)]
+    return next((folded(row.body[:_LONGEST_STEM]) for row in above if row.body), "")
 
 
 def _key_in(text: str, below: Sequence[Row], stem: str, question: Listing) -> str | None:

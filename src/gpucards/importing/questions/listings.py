@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.key_reading import read_key
 from gpucards.importing.questions.keys import Convention, starts_with_key
 from gpucards.importing.questions.rows import Row, has_question_mark
@@ -12,6 +13,7 @@ from gpucards.importing.questions.rows import Row, has_question_mark
 _LISTED = (roles.BOX, roles.BULLET)
 _NUMBERING = (roles.NUMBERED, roles.HEADER)
 _ENDING_A_TAIL = (*_NUMBERING, roles.KEY_LIST, roles.KEY_ENTRY)
+_LONGEST_OPTION = 400
 _MOST_ROWS_IN_OPTION = 12
 _MOST_ROWS_TO_QUESTION = 8
 
@@ -28,9 +30,12 @@ class Listing(Struct):
 
     def names(self, key: str) -> bool:
         """Whether the text can be read as a key to these options."""
+        if len(self.heads) > MOST_OPTIONS:
+            return False
         first = self.heads[0]
         convention = Convention(first.value if first.role is roles.NUMBERED else None)
-        return bool(read_key(key, [head.body for head in self.heads], convention).indexes)
+        options = [head.body[:_LONGEST_OPTION] for head in self.heads]
+        return bool(read_key(key, options, convention).indexes)
 
 
 def listings_in(rows: Sequence[Row]) -> list[Listing]:
