@@ -39,6 +39,7 @@ class Name(NamedTuple):
     field: Field
     label: str = ""  # "B" of "Option B"
     is_index: bool = False  # such a key may count from 0, whatever the options are called
+    is_doubtful: bool = False  # taken for the key, though it is not called that
 
 
 _QUESTION = (
@@ -58,7 +59,7 @@ _LABEL = r"(?P<label>[a-l]|\d{1,2})"
 # A pick by the learner, by voters or by a program looks just like a key.
 _NOT_THE_KEY = (
     r"(?:your|my|user|select|student|chosen|picked|given|submitted|attempt|guess|default|initial"
-    r"|pred|gpt|llm|community|most|vot)\w*"
+    r"|pred|gpt|llm|community|most|vot|saved|stored|last|previous|(?:what)?i(?:put|picked|chose))\w*"
 )
 
 # Names are compared in lower case, without accents, spaces or punctuation. The first match wins.
@@ -79,6 +80,7 @@ _NAMES = (
     (Field.OPTIONS, rf"opcoes|opzioni|选项|選項|(?:{_OPTION}|{_ANSWER})s?(?:list|json)|variants"),
     (Field.KEY, rf"(?:is)?(?:{_RIGHT})(?:{_ANSWER}|{_OPTION}|response)?s?{_PLACE}{_FORM}"),
     (Field.KEY, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_RIGHT})s?|solutions?|losung|gabarito|cop"),
+    (Field.KEY, rf"(?:(?:ground)?truth|gold|actual|real|official)(?:{_ANSWER})?|shouldbe"),
     (Field.OPTION, rf"(?:(?:{_ANSWER})?(?:{_OPTION})|{_ANSWER})?{_LABEL}{_FORM}"),
     (Field.ANSWER, rf"(?:{_ANSWER}){_PLACE}{_FORM}|key|back(?:side)?|response|side2|sideb"),
     (Field.ANSWER, "ruckseite|verso|reverso|背面"),
@@ -104,7 +106,7 @@ _KEY_WORD = re.compile(
 )
 _NO_KEY_WORD = re.compile(
     rf"{_WRONG}|^(?:{_NOT_THE_KEY})|^(?:num|n(?=corr)|min|max|has|show)|count|total|time|rate|percent"
-    "|required|answered|type|mode|copyright|resolu"
+    "|required|answered|type|mode|copyright|resolu|community|gpt"
 )
 _LONGEST_NAME = 120
 _IN_SERIES = re.compile(r"(\D{1,40}?)[ _-]?((?<![A-Za-z])[a-h]|(?<![A-Z])[A-H]|\d)")
@@ -118,6 +120,9 @@ def names_of(headings: Iterable[str]) -> list[Name]:
     names = list(map(name_of, headings))
     if any(name.field in (Field.OPTION, Field.OPTIONS, Field.WRONG) for name in names):
         return names
+    answers = [one for one, name in zip(headings, names, strict=True) if name.field is Field.ANSWER]
+    if len(answers) >= _FEWEST_IN_SERIES and len(set(answers)) == 1:
+        return [Name(Field.OPTION) if name.field is Field.ANSWER else name for name in names]
     series: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for at, heading in enumerate(headings):
         if names[at].field is Field.UNKNOWN and (found := _IN_SERIES.fullmatch(heading)):

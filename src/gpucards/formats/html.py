@@ -12,6 +12,7 @@ from gpucards.domain.documents import Document
 from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.formats.containers import SUMMARY_LEVEL, Summaries, holds_questions
+from gpucards.formats.emphasis import Emphasis
 from gpucards.formats.fields import Field, name_of
 from gpucards.formats.html_choices import choices_in
 from gpucards.formats.html_styles import Styles, lettering
@@ -43,6 +44,7 @@ _BLOCKS = _PARAGRAPHS | _tags(
 )
 _CELL_BLOCKS = "p + p, br, div, ol, ul, table, pre, img, input"
 _BADGE_CLASS = re.compile(r"(?<![a-z])(?:category|topic|domain|difficulty|katex-html)(?![a-z])")
+_COMMENT_CLASS = re.compile(r"(?<!\S)comments?(?:-(?:body|list|area|content))?(?!\S)")
 _ICON_CLASS = re.compile("emoji|icon|avatar|logo")
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?")
 _ICON_PIXELS = 40
@@ -145,6 +147,8 @@ class _Walker:
         elif tag == "span" and "class" in attributes and not style.code:
             tag = "styled"
         self._boundary(tag, style)
+        if tag in _BLOCKS and _COMMENT_CLASS.search(attributes.get("class") or ""):
+            writer.follow_with("Comments", awaits_text=False)  # so that none of it gives a key
         if tag in ("ol", "ul"):
             items = _list(tag, attributes)
             style = replace(style, depth=style.depth + 1)
@@ -195,7 +199,11 @@ class _Walker:
         elif tag == "summary":
             is_heading = self._summaries.is_heading(node.text())
             return replace(style, heading=SUMMARY_LEVEL * is_heading, reveals=not is_heading)
+        if attributes and self._styles.is_pick(attributes):
+            style = replace(style, is_pick=True)
         emphasis = self._styles.emphasis(tag, attributes)
+        if style.is_pick and emphasis is Emphasis.BOLD:
+            return style
         return replace(style, emphasis=emphasis) if emphasis > style.emphasis else style
 
     def _box(self, attributes: Attributes) -> None:

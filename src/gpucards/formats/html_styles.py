@@ -20,6 +20,7 @@ _RIGHT_CLASS = re.compile(
     r"(?:(?<!\S)(?:is[-_])?|(?:answer|option|choice)[-_]?)correct"
     r"(?:[-_]?(?:answer|option|choice|hidden))?(?!\S)"
 )
+_PICK_CLASS = re.compile(r"wrong|incorrect|selected|chosen|picked|(?:user|your|my)[-_]?answer")
 # Word processors export formatting as classes such as "c3". A named class may mean a pick.
 _EXPORTED_CLASS = re.compile(r"\.([a-zA-Z]\d{1,3}) ?\{([^{}]{1,500})\}")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?: ?(upper|lower)-(?:alpha|latin)")
@@ -42,9 +43,10 @@ class Styles:
         css = (attributes.get("style") or "").lower()
         if self._classes:
             css = ";".join([*(self._classes.get(name, "") for name in classes.split()), css])
-        colour = _COLOUR.search(f"color:{attributes['color']}" if "color" in attributes else css)
+        if "line-through" in css:
+            return Emphasis.NONE
         if (
-            (colour and hue_of(*rgb_of(colour[1])) == self._key_hue)
+            _hue(attributes, css) == self._key_hue
             or ((ground := _GROUND.search(css)) and is_highlight(*rgb_of(ground[1])))
             or ("correct" in classes and _RIGHT_CLASS.search(classes))
             or _UNDERLINE.search(css)
@@ -53,6 +55,15 @@ class Styles:
         if _BOLD.search(css):
             return Emphasis.BOLD
         return Emphasis.NONE if _PLAIN.search(css) and tag == "b" else _TAGS.get(tag, Emphasis.NONE)
+
+    def is_pick(self, attributes: Mapping[str, str | None]) -> bool:
+        is_red = _hue(attributes, attributes.get("style") or "") == "red" != self._key_hue
+        return is_red or bool(_PICK_CLASS.search((attributes.get("class") or "").lower()))
+
+
+def _hue(attributes: Mapping[str, str | None], css: str) -> str:
+    colour = _COLOUR.search(f"color:{attributes['color']}" if "color" in attributes else css)
+    return hue_of(*rgb_of(colour[1])) if colour else ""
 
 
 def lettering(css: str) -> str:

@@ -21,9 +21,11 @@ from gpucards.formats.json_options import (
     texts_of,
     whole_text,
 )
+from gpucards.formats.key_doubts import doubt_about
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, listed, without_html
 
+_UNUSED = (Field.UNKNOWN, Field.OTHER)
 _IDENTIFIER = re.compile(r"^\S*(?:_|[a-z][.A-Z])\S*$|^\d+$|^(?:title|content|description)$")
 
 
@@ -93,6 +95,11 @@ def _record(fields: Members, pictures: Pictures) -> Record:
         return record._replace(options=(), marked=None, key=tuple(options.texts))
     if any(name.is_index for name, _ in fields[Field.KEY]):
         options = options._replace(namings=())
+    if keys and options.texts and not options.marked and not record.fault:
+        stated = [text_of(key) for key in keys if not isinstance(key, list | dict)]
+        others = (one for field in _UNUSED for one in values(field) if isinstance(one, str))
+        names = [name for name, _ in fields[Field.KEY]]
+        record = record._replace(fault=doubt_about(names, stated, record.options, others))
     return _with_key(record, options, keys)
 
 

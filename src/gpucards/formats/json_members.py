@@ -24,6 +24,7 @@ from gpucards.formats.json_options import (
     texts_of,
     translated,
 )
+from gpucards.formats.key_doubts import with_doubts
 
 Item = dict[str, Any]
 Members = defaultdict[Field, list[tuple[Name, Any]]]
@@ -78,7 +79,8 @@ def members_of(item: Item, guesses: Guesses = ()) -> Members:
 def _names(headings: tuple[str, ...], guesses: Guesses) -> list[Name]:
     guessed = dict(guesses)
     names = zip(headings, names_of(headings), strict=True)
-    return settled([Name(guessed[one]) if one in guessed else name for one, name in names])
+    found = [Name(guessed[one]) if one in guessed else name for one, name in names]
+    return with_doubts(settled(found), headings)
 
 
 def guesses_about(entries: Sequence[Item]) -> Guesses:

@@ -30,6 +30,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xi
 
 class Style(Struct, frozen=True):
     emphasis: Emphasis = Emphasis.NONE
+    is_pick: bool = False  # someone's choice or a wrong option, whose bold marks no key
     code: bool = False
     keeps_lines: bool = False
     reveals: bool = False

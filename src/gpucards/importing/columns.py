@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gpucards.domain.drafts import Column, ColumnRole
 from gpucards.domain.errors import BadInput
 from gpucards.formats.fields import Field, Name, asks, name_of, names_of, settled
+from gpucards.formats.key_doubts import with_doubts
 from gpucards.formats.tables import SAMPLE_ROWS, Row
 from gpucards.importing.column_values import Values
 
@@ -55,7 +56,7 @@ class Layout(Struct, frozen=True):
             name if _ROLES[name.field] is role else Name(_FIELDS[role][0])
             for name, role in zip(self.names, padded, strict=False)
         ]
-        return replace(self, names=names)
+        return replace(self, names=[name._replace(is_doubtful=False) for name in names])
 
 
 def header_of(rows: list[Row]) -> Layout | None:
@@ -64,7 +65,8 @@ def header_of(rows: list[Row]) -> Layout | None:
         names = _header_names(cells, is_first=not any(map(_is_full, rows[:index])))
         if names:
             body = [one.cells for one in rows[index + 1 : index + SAMPLE_ROWS]]
-            return Layout(Values(body, len(names)).completed(names), cells, index + 1, True)
+            found = with_doubts(Values(body, len(names)).completed(names), cells)
+            return Layout(found, cells, index + 1, has_header=True)
     return None
 
 

@@ -142,7 +142,7 @@ def _without_labels(record: Record) -> Record:
     labels = tuple(label[1].upper() for label in found if label)
     size = len(options)
     rising = (tuple(ascii_uppercase[:size]), tuple(map(str, range(1, size + 1))))
-    if size < 2 or labels not in rising:
+    if size < 2 or not any(sorted(labels) == sorted(one) for one in rising):
         return record._replace(options=tuple(options))
     bare = tuple(
         replace(option, text=option.text[label.end() :])
@@ -153,8 +153,7 @@ def _without_labels(record: Record) -> Record:
     if record.key and record.marked is None and all(value in whole for value in record.key):
         marked = tuple(sorted({ascii_uppercase.index(whole[value]) for value in record.key}))
         record = record._replace(key=(), marked=marked)
-    is_lettered = labels[0] == "A"
-    return record._replace(options=bare, labels=record.labels if is_lettered else labels)
+    return record._replace(options=bare, labels=record.labels if labels == rising[0] else labels)
 
 
 def _may_be_label(record: Record) -> bool:

@@ -9,6 +9,7 @@ from gpucards.domain.progress import Progress, tracked
 from gpucards.domain.wording import count
 from gpucards.formats.cells import items_in, literal_items
 from gpucards.formats.fields import Field, name_of, tags_in
+from gpucards.formats.key_doubts import doubt_about
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, without_html
 from gpucards.formats.tables import Row, Sheet
@@ -135,7 +136,14 @@ class _Table:
             texts = [*record.key, *(items_in(wrong[0]) if len(at[Field.WRONG]) == 1 else wrong)]
             marked = tuple(range(len(record.key)))
             return record._replace(options=tuple(map(Option, texts)), key=(), marked=marked)
-        return _with_key_columns(record) if record.has_options and record.key else record
+        if not record.has_options or not record.key:
+            return record
+        names = [self._layout.names[index] for index in at[Field.KEY]]
+        unused = filled(at[Field.UNKNOWN] + at[Field.OTHER])
+        doubt = doubt_about(names, record.key, record.options, unused)
+        # Each key column states the whole key, so they must agree.
+        first, *others = (tuple(literal_items(key) or [key]) for key in record.key)
+        return record._replace(key=first, other_keys=tuple(others), fault=record.fault or doubt)
 
     def _options(self, cells: list[str]) -> tuple[Option, ...]:
         names = self._layout.names
@@ -153,9 +161,3 @@ class _Table:
 def _asks(stem: str) -> bool:
     """A row with one cell is otherwise a heading or a remark."""
     return stem.endswith(("?", "？")) or "{{c" in stem
-
-
-def _with_key_columns(record: Record) -> Record:
-    """Each key column states the whole key, so they must agree."""
-    first, *others = (tuple(literal_items(key) or [key]) for key in record.key)
-    return record._replace(key=first, other_keys=tuple(others))
