@@ -112,7 +112,12 @@ def _option_starts(row: Row, text: str, following: Sequence[Row]) -> list[int]:
     if goes_on or (continues_label and len(found) > 1 and not (is_letter and 0 < ahead <= last)):
         return [match.start() for match in found if match.start() > 3 or not continues_label]
     is_whole_run = ahead != 0 and len(found) >= (2 if ahead == _ANSWER_AHEAD else 3)
-    asked = row.role is not roles.TEXT or found[0].start() == 0 or ahead == _ANSWER_AHEAD
+    asked = (
+        row.role is not roles.TEXT
+        or found[0].start() == 0
+        or ahead == _ANSWER_AHEAD
+        or len(found) > 3
+    )
     return [match.start() for match in found] if is_whole_run and asked else []
 
 
