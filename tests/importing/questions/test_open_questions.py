@@ -112,9 +112,16 @@ def test_a_quiz_may_keep_only_the_right_option():
 
 
 @pytest.mark.parametrize(
-    "line", ["Which is {n}?;one;two;three;B", "Which is {n}? one, two, ten, six"]
+    "line",
+    [
+        "Which is {n}?;one;two;three;B",
+        "Which is {n}? one, two, ten, six",
+        "{n}. Is it {n}? Yes / No",
+        "{n}. Why {n}? {n} marks",
+        "{n}. Why {n}?\n........",
+    ],
 )
-def test_options_after_a_question_on_its_line_are_no_answer(line):
+def test_options_points_and_room_to_write_are_no_answer(line):
     assert cards(written(line + "\n")) == []
 
 
@@ -176,3 +183,21 @@ def test_an_unnumbered_statement_to_judge_is_not_lost_between_choices():
     choice = f"What now?\n{STEPS}Answer: B\n\n"
     found = notes(f"{choice}True or false: MIG needs a reboot.\n\nAnswer: False\n\n{choice}")
     assert [key(note) for note in found] == ["B", "B", "B"]
+
+
+def test_a_statement_at_the_end_gets_its_verdict_from_the_key_list():
+    choices = "".join(f"{n}. What now?\n{STEPS}" for n in (1, 2, 3))
+    found = notes(
+        f"{choices}4. True or false: MIG is free.\n\nAnswer key\n1. A\n2. B\n3. A\n4. False"
+    )
+    assert [key(note) for note in found] == ["A", "B", "A", "B"]
+
+
+def test_cards_in_a_notation_are_found_among_other_notes():
+    text = written("Some words on part {n}.\nMore words, in std::vector.\n{q} :: {a}\n\n")
+    assert cards(text) == [pair for pair in PAIRS if pair[0].endswith("?")]
+
+
+def test_keys_above_their_questions_do_not_shift():
+    text = "".join(f"Answer: {letter}\nWhat now?\n{STEPS}\n" for letter in "BAC")
+    assert [key(note) for note in notes(text)] == ["B", "A", "C"]

@@ -23,8 +23,28 @@ WORDS = [
     "tensor",
     "cable",
 ]
-HEADERS = ["{}. ", "{}) ", "Q{}. ", "Question {}\n", "QUESTION NO: {}\n", "Pregunta {}: ", ""]
-LABELS = ["{L}. ", "{l}) ", "({l}) ", "{L}: ", "- {L}) ", "• {L}.", "{L}.\n", "{n}. ", "- "]
+HEADERS = [
+    "{}. ",
+    "{}) ",
+    "Q{}. ",
+    "Question {}\n",
+    "QUESTION NO: {}\n",
+    "Pregunta {}: ",
+    "Soal {}: ",
+    "",
+]
+LABELS = [
+    "{L}. ",
+    "{l}) ",
+    "({l}) ",
+    "{L}: ",
+    "- {L}) ",
+    "• {L}.",
+    "{L}.\n",
+    "{n}. ",
+    "- ",
+    "{l}> ",
+]
 CUES = ["Answer: ", "Correct Answer: ", "Ans. ", "Respuesta: ", "Lösung: ", "答案："]
 NOISE = ["Advertisement", "Page 4 of 9", "Your answer: A", "Show Answer", "Selected Answer: B"]
 COMMENT = "reader 3 days ago\nAnswer: A\nupvoted 4 times"
@@ -152,3 +172,22 @@ def test_any_text_gives_drafts_that_are_held_or_sound(text, key_text, markdown):
         assert all(1 <= line <= text.count("\n") + 1 for line in draft.lines)
         assert all(index < len(note.options) for index in note.correct or ())
         assert note.held or (note.stem and (note.correct or note.answer))
+
+
+OPEN_LAYOUTS = [
+    "{n}. {q}\n{a}",
+    "## {q}\n{a}",
+    "**{q}**\n{a}",
+    "Q{n}: {q}\nA{n}: {a}",
+    "{q}\n-> {a}",
+]
+
+
+@seeded
+@given(banks, st.sampled_from(OPEN_LAYOUTS), st.sampled_from([45, 500]), st.sampled_from([1, 98]))
+def test_wrapping_and_numbering_never_change_an_open_answer(bank, layout, width, first):
+    pairs = [(one.stem, f"Part {n} is the {one.options[0]}.") for n, one in enumerate(bank)]
+    text = "\n\n".join(
+        layout.format(n=n, q=q, a=textwrap.fill(a, width)) for n, (q, a) in enumerate(pairs, first)
+    )
+    assert [(note.stem, unwrapped(note.answer)) for note in notes(text, markdown=True)] == pairs

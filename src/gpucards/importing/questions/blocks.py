@@ -9,7 +9,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.joining import SENTENCE_ENDS
 from gpucards.importing.questions.key_grids import NUMERIC
-from gpucards.importing.questions.keys import folded, is_only_labels, starts_with_key
+from gpucards.importing.questions.keys import is_only_labels, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import (
     IMPLIED,
@@ -103,9 +103,7 @@ class _Splitter:
     def _note_option(self, row: Row) -> None:
         self._block.has_options = self._has_seen_question = True
         if row.role is roles.LETTERED:
-            holds_list = row.body.startswith(("1. ", "1) "))
-            first_item = holds_list and row._replace(value=1, style="1" + row.body[1])
-            self._block.listed = first_item or None
+            self._block.listed = None
 
     def _start(self, position: int, row: Row) -> None:
         if row.role is roles.KEY_LIST:
@@ -185,20 +183,14 @@ class _Splitter:
             is_own = row.style in phrases(Cue.ANSWER) and not (row.line.heading or self._left_open)
             restarts = self._last is None or (first.value or 0) < (self._last.value or 0)
             awaited = self._has_seen_question and restarts and not (is_own and self._block.in_stem)
-            if is_key or (awaited and not self._quotes_options(ahead)):
+            if is_key or awaited:
                 return row
-        is_asked = self._block.in_stem or (position > 0 and asks(self._rows[position - 1]))
         is_listed = sum(other.role in LIST_ROLES for other in ahead) > 1
-        if is_asked and is_listed and row.style in phrases(Cue.OPTIONS):
+        if self._block.in_stem and is_listed and row.style in phrases(Cue.OPTIONS):
             return row._replace(role=roles.OPTIONS)
         if row.style in phrases(Cue.ANSWER, Cue.MAYBE_ANSWER):
             return row._replace(role=roles.ANSWER)
         return row._replace(role=roles.HEADING if row.line.heading else roles.TEXT, body=row.text)
-
-    def _quotes_options(self, listed: list[Row]) -> bool:
-        own = {folded(row.body) for row in self._block.rows[-_ROWS_IN_LISTED_STEM:]}
-        items = list(takewhile(_is_numbered, listed))
-        return bool(items) and all(folded(item.body) in own for item in items)
 
     def _landmark_after(self, position: int) -> Row | None:
         for later in range(position + 1, len(self._rows)):
@@ -211,7 +203,8 @@ class _Splitter:
         is_next = _follows(self._last, row)
         if row.style == "1 ":
             return _opens_options(ahead) and (is_next or (not block.in_stem and asks(row)))
-        if self._in_key_list and (is_next or self._last is None or starts_with_key(row.body)):
+        goes_on = self._last is None or row.value == (self._last.value or 0) + 1
+        if self._in_key_list and (goes_on or starts_with_key(row.body)):
             return True
         is_among_options = ahead is not None and ahead.role is roles.LETTERED and bool(ahead.value)
         if is_among_options and block.has_options and not (block.has_answer or is_next):
@@ -234,10 +227,7 @@ class _Splitter:
         block = self._block
         if not block.rows or (block.in_stem and not block.listed):
             return False
-        if row.line.heading:
-            return row.line.heading <= block.rows[0].line.heading
-        is_answer = block.rows[-1].role is roles.ANSWER and not block.rows[-1].body
-        return _opens_body(ahead) and not is_answer and row.text[-1] not in ":*"
+        return _opens_body(ahead) and row.text[-1] not in ":*"
 
     def _leaves_list(self, row: Row, ahead: Row | None, is_next: bool) -> bool:
         """The row could be the next item of a list inside the block."""
@@ -249,13 +239,12 @@ class _Splitter:
                 return False
             if ahead.value == 1:
                 return is_next or (has_question_mark(row) and not block.in_stem)
-            return is_next and asks(row) and (block.has_answer or row.spaced)
+            return is_next and asks(row)
         if block.in_stem or not (block.has_answer or block.is_headed):
-            is_apart = row.spaced and not (block.listed and block.listed.spaced and row.value == 2)
-            return (is_next or not block.is_headed) and asks(row) and (is_apart or not is_next)
+            return (row.spaced if is_next else not block.is_headed) and asks(row)
         if not block.has_answer:
             return is_next and (row.spaced or asks(row))
-        return ((is_next or asks(row)) and _opens_body(ahead)) or (is_next and asks(row))
+        return is_next and (_opens_body(ahead) or asks(row))
 
     def _interrupts_stem(self, row: Row, ahead: Row | None) -> bool:
         opener = self._block.rows[0]
@@ -263,17 +252,16 @@ class _Splitter:
             return not _follows(row, ahead)
         if opener.value is None and has_question_mark(row) and not self._has_question_mark():
             return True
-        if (self._block.in_key_list or starts_with_key(opener.body)) and not asks(opener):
-            return is_only_labels(row.body) or _opens_options(ahead) or asks(row)
+        if starts_with_key(opener.body) or self._block.in_key_list:
+            return _opens_options(ahead)
         skip = (row.value or 0) - (opener.value or 0)
         return row.style == opener.style and 0 < skip <= _LARGEST_SKIP and row.value != 1
 
     def _begins_series(self, row: Row, position: int, ahead: Row | None) -> bool:
         block = self._block
         if is_only_labels(row.body) and not row.body.isdigit():
-            return block.is_headed or block.has_options
-        is_answer = not row.body and ahead is not None and ahead.role is roles.ANSWER
-        if self._last and block.has_options and (is_answer or starts_with_key(row.body)):
+            return block.is_headed
+        if self._last and block.has_options and starts_with_key(row.body):
             return not block.has_answer or row.spaced
         if block.rows and block.rows[-1].role is roles.ANSWER and not block.rows[-1].body:
             return _opens_options(ahead) and asks(row)

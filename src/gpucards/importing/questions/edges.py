@@ -193,8 +193,7 @@ def _runs_on(above: Row, row: Row, siblings: Sequence[Sequence[Row]], taken: int
     if is_close and is_wrapped(_line_up_to(above), row.text):
         return True
     alike = [rest for rest in siblings if len(rest) > taken and rest[taken].spaced == row.spaced]
-    is_code = row.text.endswith((";", "{", "}")) and not row.spaced
-    return len(alike) * 2 > len(siblings) or (is_code and any(siblings))
+    return len(alike) * 2 > len(siblings)
 
 
 def _line_up_to(row: Row) -> str:

@@ -45,9 +45,7 @@ def mark_faint_labels(rows: list[Row]) -> None:
                 _mark_numerals(rows, position)
             elif row.value:
                 _mark_repeated_option(rows, position)
-        elif row.role in (roles.RECORD, roles.ANSWER) and (
-            _is_record(row) or _heads_rejected(rows, position)
-        ):
+        elif row.role in (roles.RECORD, roles.ANSWER) and _is_record(row):
             position = _mark_records(rows, position)
         position += 1
     for position, row in enumerate(rows):
@@ -116,17 +114,9 @@ def _mark_repeated_option(rows: list[Row], last: int) -> None:
         said_again = own & {(other.value, folded(other.body)) for other in ahead}
         is_key = (label.value, folded(label.body)) in own and len(said_again) < count
     else:
-        is_label = any(other.role is roles.LETTERED and not other.body for other in below[1:])
-        is_label |= (
-            any(other.text[:1].islower() and other.role is roles.TEXT for other in below[1:2])
-            and key == "A"
-        )
-        is_letters = label.role is roles.LETTERED or (key.isupper() and is_only_labels(key))
-        is_key = (
-            is_letters
-            and letter_value(key.lstrip("(")[0]) < count
-            and at == last + 1
-            and not is_label
+        is_letter = label.role is roles.LETTERED and at == last + 1
+        is_key = is_letter and not any(
+            one.role is roles.LETTERED and not one.body for one in below[1:]
         )
     if is_key and (label.value or 0) < count:
         rows[at] = Row(roles.ANSWER, row.line, row.text, row.spaced, key)
@@ -238,12 +228,6 @@ def _is_unlabelled_list(rows: list[Row], heads: list[int]) -> bool:
 
 def _is_record(row: Row) -> bool:
     return row.role is roles.RECORD or (row.role is roles.ANSWER and not row.body)
-
-
-def _heads_rejected(rows: list[Row], position: int) -> bool:
-    """The line "Correct answer: ..." is one of the records when "Wrong answer: ..." comes next."""
-    below = rows[position + 1 : position + 2] if rows[position].role is roles.ANSWER else []
-    return any(row.role is roles.RECORD and row.body for row in below)
 
 
 def _mark_records(rows: list[Row], start: int) -> int:

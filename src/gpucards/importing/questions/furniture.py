@@ -28,7 +28,7 @@ _STRUCTURE = frozenset({roles.LETTERED, roles.ANSWER, roles.HEADER, roles.NUMBER
 
 def without_furniture(rows: list[Row]) -> list[Row]:
     """A line goes when it recurs a page apart, in places that have nothing else in common."""
-    rows = _without_contents(rows)
+    rows = [row for row in rows if not _is_in_contents(row)]
     places = defaultdict(list)
     for position, row in enumerate(rows):
         if (
@@ -53,16 +53,6 @@ def without_furniture(rows: list[Row]) -> list[Row]:
         for position, row in enumerate(rows)
         if position not in dropped
     ]
-
-
-def _without_contents(rows: list[Row]) -> list[Row]:
-    kept: list[Row] = []
-    for row in rows:
-        if not _is_in_contents(row):
-            kept.append(row)
-        elif kept and row.role is roles.TEXT and row.text[0].islower():
-            kept.pop()  # the start of a wrapped entry
-    return kept
 
 
 def _is_in_contents(row: Row) -> bool:

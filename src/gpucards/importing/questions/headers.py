@@ -7,12 +7,11 @@ from itertools import pairwise
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.furniture import is_slight
 from gpucards.importing.questions.leads import Lead, numbered_lead, opens_back, unnumbered_lead
-from gpucards.importing.questions.rows import IMPLIED, Row, asks, has_question_mark
+from gpucards.importing.questions.rows import IMPLIED, OPENING_ROLES, Row, asks, has_question_mark
 from gpucards.importing.questions.runs import run_starts
 
 _PLAIN = frozenset({roles.TEXT, roles.HEADING, roles.BULLET})
 _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
-_OPENERS = (roles.HEADER, roles.NUMBERED)
 _FEWEST_REPEATS = 3
 _FEWEST_PLAIN_QUESTIONS = 5
 _USUAL_SHARE = 0.6
@@ -72,7 +71,7 @@ def _step(earlier: Lead, later: Lead) -> int:
 def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
     above, below = rows[at - 1], rows[min(at + 1, len(rows) - 1)]
     ends_list = at > 1 and above.role is rows[at - 2].role is roles.NUMBERED
-    if at and above.role in _OPENERS and not (asks(above) or _may_open(above) or ends_list):
+    if at and above.role in OPENING_ROLES and not (asks(above) or _may_open(above) or ends_list):
         return False
     if not lead.rest:
         return below.role is roles.HEADER and below.value is None
@@ -89,7 +88,7 @@ def _above_options(rows: list[Row], leads: dict[int, Lead], floor: int, start: i
             rows[at - 1].role,
             rows[at + 1].role,
         )
-        if row.role in _OPENERS and at not in leads and not is_item:
+        if row.role in OPENING_ROLES and at not in leads and not is_item:
             return []
         if row.role in (roles.ANSWER, roles.REFERENCE):
             break
@@ -102,7 +101,7 @@ def _above_options(rows: list[Row], leads: dict[int, Lead], floor: int, start: i
 def _mark_unnumbered(rows: list[Row]) -> None:
     seconds = sum(_is_second_option(*pair) for pair in pairwise(rows))
     cues = max(seconds, sum(row.role is roles.ANSWER for row in rows))
-    if sum(row.role in _OPENERS and row.line.indent < 2 for row in rows) > cues * 0.9 > 2:
+    if sum(row.role in OPENING_ROLES and row.line.indent < 2 for row in rows) > cues * 0.9 > 2:
         return
     asked = [at for at in range(len(rows) - 1) if _is_question(rows, at)]
     if len(asked) < _FEWEST_REPEATS or _are_headed(rows, asked):
@@ -143,8 +142,8 @@ def _are_headed(rows: list[Row], asked: list[int]) -> bool:
 
     def is_headed(at: int) -> bool:
         above = rows[max(at - _MOST_ROWS_IN_STEM, 0) : at]
-        is_own = rows[at].line.heading or rows[at].role in _OPENERS
-        return bool(is_own) or any(row.role in _OPENERS and not asks(row) for row in above)
+        is_own = rows[at].line.heading or rows[at].role in OPENING_ROLES
+        return bool(is_own) or any(row.role in OPENING_ROLES and not asks(row) for row in above)
 
     return sum(map(is_headed, asked)) * 2 > len(asked)
 
@@ -220,9 +219,6 @@ def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:
     }
     steps = [later - earlier for earlier, later in pairwise(asked)]
     span, times = Counter(steps).most_common(1)[0]
-    is_even = not has_gaps or all(row.spaced for row in rows)
-    if is_even and span > 3 and sum(step % span == 0 for step in steps) >= len(steps) * 0.8 > 2:
-        return _in_rhythm(asked, span, len(rows))
     if not has_gaps and times >= len(asked) * _USUAL_SHARE and span > 1:
         opening = set(asked)
     elif len(opening) < max(
@@ -233,16 +229,6 @@ def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:
         at
         for at, row in enumerate(rows[:-1])
         if at in opening or (at - 1 not in opening and _is_task(row) and row.spaced >= has_gaps)
-    ]
-
-
-def _in_rhythm(asked: list[int], span: int, row_count: int) -> list[int]:
-    """Every question has as many lines, which also shows where those without a "?" stand."""
-    ends = [asked[0] % span, *asked, row_count]
-    return [
-        at
-        for start, end in pairwise(ends)
-        for at in range(start, end, span if (end - start) % span == 0 else row_count)
     ]
 
 

@@ -6,7 +6,11 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.rows import Row, asks, has_question_mark
+from gpucards.importing.questions.cues import pattern
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.rows import OPENING_ROLES, Row, asks, has_question_mark
+
+NAMED_NUMBER = "1) named"  # the style of a label such as "A1.", which no plain list has
 
 _DIGITS = "123456789"
 _ALPHABETS = (
@@ -17,13 +21,12 @@ _ALPHABETS = (
 _BY_FIRST = {alphabet[0]: alphabet for alphabet in _ALPHABETS}
 _LABEL = re.compile(
     r"(?P<before>[^\w\U0001F1E6-\U0001F1EB]{0,4}"
-    r"(?:[^\W\d]{1,9} |[A-Z](?=\d)|\d{1,3}(?:\.|(?=[a-l])))??)"
+    rf"(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)}) ?|[A-Z] |[A-Z](?=\d)|\d{{1,3}}(?:\.|(?=[a-l])))??)"
     rf"(?P<symbol>[{''.join(_ALPHABETS)}])"
     r"(?P<after> ?(?:[-=]>|[-.:)\]}>/,=|、．]{1,2})(?!\d)|$|(?<![A-Za-z])(?= ))\s*"
 )
 _ORNAMENT = re.compile(r"[^\w(\[{<]|\d")
 _CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.ANSWER, roles.NUMBERED, roles.HEADING})
-_OPENERS = (roles.HEADER, roles.NUMBERED)
 _FEWEST_SERIES = 3
 _MOST_ROWS_BETWEEN = 3
 _MOST_ROWS_TO_QUESTION = 3
@@ -46,8 +49,8 @@ def mark_label_series(rows: list[Row]) -> None:
     asked = sum(map(has_question_mark, rows)) if by_frame else 0
     for (_, first), found in by_frame.items():
         # Options such as "1 GB" and "2 GB" rise too, though not under most questions.
-        fewest = max(_FEWEST_SERIES, asked / 2 if first == "1" else 0)
-        if sum(len(heads) > 2 for heads in found) >= fewest:
+        fewest = max(_FEWEST_SERIES, asked / 2) if first == "1" else _FEWEST_SERIES - 1
+        if len(found) >= fewest:
             for heads in found:
                 _mark(rows, heads, [labels[at] for at in heads])
 
@@ -68,7 +71,9 @@ def _is_under_question(rows: list[Row], at: int) -> bool:
     above = rows[max(at - _MOST_ROWS_TO_QUESTION, 0) : at]
     if not above or above[-1].role in (roles.LETTERED, roles.ANSWER, roles.EXPLANATION):
         return False
-    return above[-1].text.endswith(":") or any(asks(one) or one.role in _OPENERS for one in above)
+    return above[-1].text.endswith(":") or any(
+        asks(one) or one.role in OPENING_ROLES for one in above
+    )
 
 
 def _series(rows: list[Row], labels: dict[int, _Label], start: int) -> list[int]:
@@ -85,7 +90,8 @@ def _series(rows: list[Row], labels: dict[int, _Label], start: int) -> list[int]
 def _mark(rows: list[Row], heads: list[int], labels: list[_Label]) -> None:
     alphabet = _BY_FIRST[labels[0].symbol]
     is_counted = alphabet == _DIGITS
-    role, style = (roles.NUMBERED, "1)") if is_counted else (roles.LETTERED, "A)")
+    counted = NAMED_NUMBER if labels[0].frame[0] else "1)"
+    role, style = (roles.NUMBERED, counted) if is_counted else (roles.LETTERED, "A)")
     for value, (at, label) in enumerate(zip(heads, labels, strict=True), is_counted):
         rows[at] = rows[at]._replace(role=role, body=label.body, value=value, style=style)
     if not alphabet.isascii():

@@ -18,7 +18,7 @@ _SHORTEST_ESSAY = 100
 
 
 def with_lone_answer(outline: Outline) -> Outline | None:
-    rows = [*outline.stem, *(row for rows in outline.options for row in rows), *outline.tail]
+    rows = outline.rows
     if any(row.role in (roles.BOX, roles.PICK) for row in rows):
         return None
     at = next((at for at in range(1, len(rows)) if _is_lone_answer(rows, at)), None)

@@ -19,7 +19,7 @@ _SEPARATORS = (  # the surest first
     re.compile(r"(?<=[?？])\s?[:=–—-]|\s[:=–—-]\s"),
     re.compile(r"(?<=[?？])(?: (?=`)| ?(?=\w))"),
 )
-_OPTIONS = re.compile(r"[\s(\[][Bb2][.)\]]|^(?:[^.,;|\t]{1,80}[,;|\t]){3}")
+_OPTIONS = re.compile(r"[\s(\[][Bb2][.)\]]|^(?:[^.,;|\t]{1,80}[,;|\t]){3}| [-/] .+ [-/] ")
 _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.BULLET, roles.HEADER})
 _FEWEST_PAIRS = 3
 _USUAL_SHARE = 0.6
@@ -51,6 +51,8 @@ def _are_cards(pairs: list[tuple[Row, Row]], row_count: int, is_notation: bool) 
         return False
     if sum(bool(_OPTIONS.search(back.body)) for _, back in pairs) * 2 > len(pairs):
         return False
+    if len({re.sub(r"\d", "", back.body) for _, back in pairs} - {""}) == 1:
+        return False  # such as "True / False" or "2 marks"
     if is_notation:
         return Counter(front.body for front, _ in pairs).most_common(1)[0][1] < _FEWEST_PAIRS
     return sum(asks(front) and not asks(back) for front, back in pairs) > len(pairs) * _USUAL_SHARE

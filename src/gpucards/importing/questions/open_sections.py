@@ -10,6 +10,7 @@ from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.evidence import MOST_OPTIONS
 from gpucards.importing.questions.joining import is_wrapped, reworded
 from gpucards.importing.questions.keys import starts_with_key, truth_of
+from gpucards.importing.questions.label_series import NAMED_NUMBER
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.leads import numbered_lead, opens_back, unnumbered_lead
 from gpucards.importing.questions.marks import has_mark, read_marks
@@ -28,7 +29,7 @@ _MOST_ROWS_TO_CUE = 3
 _MOST_ROWS_TO_LIST = 40
 _LONGEST_OPTION = 160
 _DIVIDER = re.compile(r"\W{1,20}|[^\d.]{3,20}")
-_ASIDE = re.compile(r"[*_]{0,2}\(.*\)[*_]{0,2}")
+_ASIDE = re.compile(r"[*_]{0,2}\(.*\)[*_]{0,2}|[\\_. …]{3,}")  # or room to write in
 _CUES = (roles.ANSWER, roles.REVEAL)
 _OF_QUIZZES = frozenset({roles.OPTIONS, roles.VERDICT, roles.FLAG, roles.RECORD, roles.PICK})
 
@@ -83,8 +84,6 @@ def _end_of_wording(rows: list[Row]) -> int:
             break
         if row.body.rstrip("*_").endswith(("?", "？")) and not (is_asked and row.spaced):
             end, is_asked = at + 1, True
-        elif row.role is roles.HEADING and at == 1 and asks(row):
-            return 2
         elif is_asked or (row.spaced and (at > end or asks(rows[0]))):
             break
         elif at == end and row.text[0].islower() and is_wrapped(rows[at - 1].text, row.text):
@@ -157,7 +156,9 @@ def is_choice(section: Section) -> bool:
 def _has_labelled_options(rest: list[Row]) -> bool:
     if sum(row.role is roles.BOX and (not row.verdict or "[" in row.text[:5]) for row in rest) > 1:
         return True
-    letters = [at for at, row in enumerate(rest) if row.role is roles.LETTERED]
+    letters = [
+        at for at, row in enumerate(rest) if row.role is roles.LETTERED or row.style == NAMED_NUMBER
+    ]
     if len(letters) < 2:
         return False
     is_keyed = any(row.role is roles.ANSWER and starts_with_key(row.body) for row in rest)
@@ -167,13 +168,14 @@ def _has_labelled_options(rest: list[Row]) -> bool:
 
 def lead_and_text(row: Row) -> tuple[str, str]:
     """What the row would lose if most answers opened alike, and what would be left."""
-    if row.role is roles.KEY_ENTRY or (row.role is roles.BOX and not row.bullet):
+    if row.role is roles.BOX:
         return row.role.name, row.body
     if row.role not in (roles.TEXT, roles.HEADING):
         return "", row.text
     if row.style:  # a field, such as "Solution: ..."
         return row.style, row.body
-    if lead := unnumbered_lead(row.body) or numbered_lead(row.body):
+    lead = unnumbered_lead(row.body) or numbered_lead(row.body)
+    if lead and (lead.number is None or not lead.rest or mentions(lead.word, Cue.ANSWER)):
         return lead.word, lead.rest
     return (row.text, "") if _DIVIDER.fullmatch(row.text) else ("", row.text)
 

@@ -37,10 +37,9 @@ def with_open_series(blocks: list[Block]) -> list[Block]:
             found |= _without_edges(series)
     if _size(list(found.values())) * 2 > row_count:
         taken = starts.union(*found)
-        inside = range(min(taken), max(taken))
         for at in (at for places in candidates for at in places if at not in taken):
             one = section_of(blocks[at].rows)
-            if has_question_mark(one.stem[-1]) and (at in inside or blocks[at].is_headed):
+            if has_question_mark(one.stem[-1]) and blocks[at].is_headed:
                 found[range(at, at + 1)] = one
     return _merged(blocks, found) if found else blocks
 
@@ -83,15 +82,11 @@ def _section(blocks: Sequence[Block], start: int, starts: set[int]) -> tuple[ran
 
 def _lies_within(block: Block, question: Row) -> bool:
     row = block.rows[0]
-    if row.role is roles.KEY_ENTRY:
-        return row.value == question.value
-    if block.in_key_list or row.role is roles.HEADER or (block.has_answer and asks(row)):
+    if block.in_key_list or row.role in (roles.HEADER, roles.KEY_ENTRY):
         return False
     if row.line.heading:
-        is_indented = row.line.indent > question.line.indent + 1
-        return is_indented or 0 < question.line.heading < row.line.heading
-    is_sibling = row.role is question.role and not question.line.heading
-    return not (is_sibling and row.line.indent <= question.line.indent and asks(row))
+        return 0 < question.line.heading < row.line.heading
+    return not (row.role is question.role and asks(row))
 
 
 def _size(sections: Sequence[Section]) -> int:

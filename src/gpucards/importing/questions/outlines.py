@@ -35,6 +35,10 @@ class Outline(Struct):
         return self.stem[0].value if self.is_headed else None
 
     @property
+    def rows(self) -> list[Row]:
+        return [*self.stem, *(row for option in self.options for row in option), *self.tail]
+
+    @property
     def layout(self) -> tuple[object, ...]:
         """Equal for the questions of one source."""
         head, first = self.options[0][0] if self.options else None, self.stem[0]
@@ -134,39 +138,25 @@ def _place_answer(rows: list[Row], cores: list[_Core], position: int, is_headed:
     reach = _ROWS_OF_QUESTION if current.run or is_headed else MOST_OPTIONS
     above = rows[max(current.end, position - reach) : position]
     asked = [row for row in above if row.role is roles.TEXT and has_question_mark(row)]
-    is_open_again = (
-        not is_headed
-        and current.answer is not None
-        and bool(above)
-        and (
-            above[-1].role is roles.TEXT
-            and (current.run is None or not starts_with_key(rows[position].body))
-            and any(row.spaced for row in above)
-            and not rows[position].spaced
-        )
-    )
-    if not (is_headed or is_open_again):
-        is_open_again = _quotes_bare_option(rows[position], above) or (
-            current.answer is not None and _is_posed_again(rows[position], above)
-        )
-    if is_open_again or (asked and (not is_headed or asked[-1] is above[-1])):
+    is_next = not is_headed and current.answer is not None and _asks_again(rows[position], above)
+    if is_next or (asked and (not is_headed or asked[-1] is above[-1])):
         cores.append(_Core(position, position + 1, answer=position))
     elif current.answer is None:
         current.answer, current.end = position, position + 1
 
 
-def _is_posed_again(answer: Row, above: list[Row]) -> bool:
-    """A paragraph that is a task or a statement to judge, with an answer line of its own."""
-    if not above or above[-1].role is not roles.TEXT or not above[-1].spaced or not answer.body:
+def _asks_again(answer: Row, above: list[Row]) -> bool:
+    """The text between two answer lines is a question, though it has no question mark."""
+    if not above or above[-1].role is not roles.TEXT:
         return False
-    return not starts_with_key(answer.body) and (
-        asks(above[-1]) or truth_of(answer.body) is not None
+    is_paragraph = any(row.spaced for row in above) and not answer.spaced
+    is_judged = above[-1].spaced and truth_of(answer.body) is not None
+    is_quoted = len(above) > 2 and folded(answer.body) in [folded(row.text) for row in above]
+    return (
+        is_judged
+        or is_quoted
+        or (is_paragraph and (len(above) > 2 or not starts_with_key(answer.body)))
     )
-
-
-def _quotes_bare_option(answer: Row, above: list[Row]) -> bool:
-    lines = [folded(row.text) for row in above if row.role is roles.TEXT]
-    return len(lines) > 2 and folded(answer.body) in lines
 
 
 def _place_run(rows: list[Row], cores: list[_Core], run: Run, is_headed: bool) -> None:
@@ -256,19 +246,14 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
     ):
         return False
     if between and between[-1].role is roles.OPTIONS:
-        return is_headed or not earlier.is_clear
+        return is_headed
     if not earlier.is_clear:
-        is_asked = any(
-            map(has_question_mark, rows[max(earlier.heads[0] - 2, 0) : earlier.heads[0]])
-        )
         if between and _is_ticked(rows, earlier):
-            return False
-        if is_asked and between and (_is_marked(rows, earlier) or not any(map(_leads_on, between))):
             return False
         return later.is_clear or (
             not _is_marked(rows, earlier)
             and (_is_answered(rows, later) or _is_marked(rows, later))
-            and (is_headed or not between)
+            and is_headed
         )
     if rows[earlier.heads[0]].style == "A|" and any(map(has_question_mark, between)):
         return rows[later.heads[0]].style != "A|" and not _is_marked(rows, earlier)
@@ -276,12 +261,6 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
     if _is_marked(rows, earlier) or is_same_style or (between and not is_headed):
         return False
     return later.is_clear or (later.role is roles.NUMBERED and _is_answered(rows, later))
-
-
-def _leads_on(row: Row) -> bool:
-    return (
-        row.role is not roles.TEXT or asks(row) or row.text[-1] in ".:：。*" or len(row.text) < 20
-    )
 
 
 def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool) -> bool:
@@ -298,13 +277,11 @@ def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool)
         return is_asked or _is_marked(rows, run) or not is_explaining
     is_just_asked = any(map(has_question_mark, last_words[-1:]))
     if run.is_clear:
-        is_posed = is_just_asked and not _is_within_comments(rows, run)
-        return (
-            is_asked and rows[run.heads[0]].value in (0, None) and (is_posed or not is_explaining)
-        )
+        is_first = rows[run.heads[0]].value in (0, None)
+        return is_asked and is_first and (is_just_asked or not is_explaining)
     is_like_the_last = current.run is not None and current.run.role is run.role
     if is_like_the_last and wording[-1] is above[-1] and _is_marked(rows, run) and not is_headed:
-        return len(run.heads) == len(current.heads) or _is_ticked(rows, run)
+        return len(run.heads) == len(current.heads)
     return not is_headed and is_just_asked and (is_like_the_last or not is_explaining)
 
 
@@ -314,8 +291,3 @@ def _last_words(rows: list[Row]) -> list[Row]:
     while end and is_slight(rows[end - 1]):
         end -= 1
     return rows[max(end - _ROWS_OF_QUESTION, 0) : end]
-
-
-def _is_within_comments(rows: list[Row], run: Run) -> bool:
-    below = rows[run.heads[-1] : run.heads[-1] + _ROWS_OF_QUESTION]
-    return any(row.role is roles.COMMENTS and row.style for row in below)

@@ -36,6 +36,7 @@ class Row(NamedTuple):
 PAGE_TITLE = "page title"  # the style of a heading that opens another pasted page
 IMPLIED = "-"  # the style of a header that only its place or its form shows to be one
 
+OPENING_ROLES = frozenset({roles.HEADER, roles.NUMBERED})
 LIST_ROLES = frozenset({roles.NUMBERED, roles.LETTERED, roles.BULLET, roles.BOX})
 WORDING_ROLES = LIST_ROLES | {roles.TEXT, roles.CODE, roles.PICTURE, roles.HEADING}
 

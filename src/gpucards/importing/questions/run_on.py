@@ -8,11 +8,10 @@ from itertools import accumulate, pairwise
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import classified
 from gpucards.importing.questions.inline import LABEL, are_options, label_value, rising_labels
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import OPENING_ROLES, Row
 
 _SECOND_LABEL = re.compile(r"\s\(?[B-Db-d][.)](?:\s|$)")
 _NUMBER = re.compile(r"(?<=\s)(?:Q(?:uestion )?)?(\d{1,4})[.):]\s")
-_OPENING = frozenset({roles.HEADER, roles.NUMBERED})
 _WITHIN = frozenset({roles.TEXT, roles.LETTERED})
 _FEWEST_OPTIONS = 3
 _LONGEST_ICON = 4
@@ -39,7 +38,7 @@ def with_run_on_parted(rows: Sequence[Row]) -> list[Row]:
 def _goes_on(rows: Sequence[Row], at: int) -> bool:
     row, above = rows[at], rows[at - 1]
     is_answer = above.role is roles.ANSWER and _NUMBER.search(f"{above.text} ") is not None
-    is_plain = (above.role in _WITHIN | _OPENING or is_answer) and not above.line.heading
+    is_plain = (above.role in _WITHIN | OPENING_ROLES or is_answer) and not above.line.heading
     is_within = row.role in _WITHIN or (row.role is roles.ANSWER and _NUMBER.search(f"{row.text} "))
     return bool(is_within) and not row.spaced and is_plain
 
@@ -77,18 +76,13 @@ def _options(text: str, start: int, end: int) -> list[re.Match[str]]:
 
 def _question_starts(text: str, first: Row) -> list[int]:
     """Each next number, once the question before it has had its options."""
-    found, number, tried = [0], first.value if first.role in _OPENING else None, 0
-    for match in _NUMBER.finditer(text):
-        if number is not None and int(match[1]) != number + 1:
-            continue
-        if _options(text, found[-1], match.start()) or (number is None and not found[1:]):
-            if _SECOND_LABEL.search(text, match.end(), match.end() + 2000):
-                found.append(match.start())
-                number, tried = int(match[1]), 0
-        elif (tried := tried + 1) > _FEWEST_OPTIONS:
-            break
-    is_series = first.role in _OPENING or len(found) > 2
-    return found[1:] if is_series else []
+    found, number, misses = [0], first.value if first.role in OPENING_ROLES else None, 0
+    for match in _NUMBER.finditer(text) if number is not None else ():
+        if int(match[1]) == (number or 0) + len(found) and misses <= _FEWEST_OPTIONS:
+            is_next = bool(_options(text, found[-1], match.start()))
+            found += [match.start()] * is_next
+            misses = 0 if is_next else misses + 1
+    return found[1:]
 
 
 def _cut(rows: Sequence[Row], text: str, starts: list[int], cuts: set[int]) -> Iterator[Row]:

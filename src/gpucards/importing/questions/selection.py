@@ -30,8 +30,7 @@ _WORDED = WORDING_ROLES | {roles.HEADER}
 def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline]:
     """Clear questions, and doubtful ones where the text, of so many rows, is made of their like."""
     for outline in filter(_is_prose_list, outlines):
-        outline.stem += [*(row for rows in outline.options for row in rows), *outline.tail]
-        outline.options, outline.tail = [], []
+        outline.stem, outline.options, outline.tail = outline.rows, [], []
     find_bare_options(outlines)
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
@@ -193,7 +192,11 @@ def _is_posed(outline: Outline) -> bool:
 
 def _is_unanswered(outline: Outline) -> bool:
     """A question without options among others is kept, so that its absence does not puzzle."""
-    is_asked = _ends_asking(outline) or _has_header(outline)
+    is_asked = (
+        _ends_asking(outline)
+        or _has_header(outline)
+        or (len(outline.stem) == 1 and asks(outline.stem[0]))
+    )
     return is_asked and outline.number is not None and _has_wording(outline) and not outline.options
 
 

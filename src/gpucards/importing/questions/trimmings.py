@@ -1,7 +1,7 @@
 """What most stems of a text have around their wording: titles, prefixes, tags and instructions."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.joining import without_bold
 from gpucards.importing.questions.keys import is_only_labels
+from gpucards.importing.questions.labels import ICON
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.leads import numbered_lead, unnumbered_lead
 from gpucards.importing.questions.rows import Row, has_question_mark
@@ -35,27 +36,16 @@ _Trimming = Callable[[list[Row]], tuple[str, list[Row]] | None]
 
 def trim(stems: Sequence[Stem]) -> None:
     sample = stems[:: len(stems) // _SAMPLE_STEMS + 1]
-    for trimming in (
-        *(
-            _title,
-            _opening_sign,
-            _number,
-            _name,
-            _field,
-            _field,
-            _field,
-            _title,
-            _opening_tag,
-            _opening_tag,
-        ),
-        *(_instruction, _closing_tag, _closing_sign),
-    ):
-        found = [(stem, cut) for stem in sample if stem.rows and (cut := trimming(stem.rows))]
-        for shape, times in Counter(shape for _, (shape, _) in found).most_common(1):
-            before = [stem.rows for stem, cut in found if cut[0] == shape]
-            if times >= max(_FEWEST_REPEATS, len(sample) * _USUAL_SHARE) and _is_no_wording(
-                trimming, before
-            ):
+    fewest = max(_FEWEST_REPEATS, len(sample) * _USUAL_SHARE)
+    # From the outside in. Several fields or tags may stand in a row.
+    opening = [_title, _opening_sign, _number, _name, *[_field] * 3, _title, *[_opening_tag] * 2]
+    for trimming in [*opening, _instruction, _closing_tag, _closing_sign]:
+        alike = defaultdict(list)
+        for rows in (stem.rows for stem in sample if stem.rows):
+            if cut := trimming(rows):
+                alike[cut[0]].append(rows)
+        for shape, found in alike.items():
+            if len(found) >= fewest and _is_no_wording(trimming, found):
                 _apply(trimming, shape, stems)
 
 
@@ -68,16 +58,12 @@ def _apply(trimming: _Trimming, shape: str, stems: Sequence[Stem]) -> None:
 
 
 def _is_no_wording(trimming: _Trimming, stems: list[list[Row]]) -> bool:
-    """Numbers must count the questions, and fields and tags sort them into a few kinds."""
+    """Numbers must count the questions, and fields sort them into a few kinds."""
     if trimming is _number:
         numbers = [lead.number or 0 for rows in stems if (lead := numbered_lead(rows[0].text))]
         return sum(one < two for one, two in pairwise(numbers)) >= (len(numbers) - 1) * 0.8
     if trimming is _field:
         return len({rows[0].text for rows in stems}) <= len(stems) * _USUAL_SHARE
-    if trimming is _closing_tag:
-        tags = [rows[-1].text[max(map(rows[-1].text.rfind, "([")) :] for rows in stems]
-        has_digits = all(re.search(r"\d", tag) for tag in tags)
-        return has_digits or len(set(tags)) <= len(stems) * _USUAL_SHARE
     return True
 
 
@@ -99,8 +85,9 @@ def _title(rows: list[Row]) -> tuple[str, list[Row]] | None:
 
 
 def _opening_sign(rows: list[Row]) -> tuple[str, list[Row]] | None:
-    sign = _OPENING_SIGN.match(rows[0].text) if rows[0].role is roles.TEXT else None
-    return (sign[0], _with_first(rows, rows[0].text[sign.end() :])) if sign else None
+    text = rows[0].text if rows[0].role is roles.TEXT else ""
+    sign = _OPENING_SIGN.match(text) or ICON.match(text)
+    return ("", _with_first(rows, text[sign.end() :])) if sign else None
 
 
 def _number(rows: list[Row]) -> tuple[str, list[Row]] | None:
@@ -113,15 +100,8 @@ def _number(rows: list[Row]) -> tuple[str, list[Row]] | None:
 
 
 def _name(rows: list[Row]) -> tuple[str, list[Row]] | None:
-    """A word for "question", or any word that opens them all without being part of them."""
-    first = rows[0]
-    if named := _NAMED.match(first.text):
-        return "", _with_first(rows, first.text[named.end() :])
-    lead = unnumbered_lead(first.text) if first.role is roles.TEXT else None
-    is_whole = lead is not None and lead.rest[:1].isupper() and len(rows) == 1
-    if lead and is_whole and (first.text.endswith("?") or not lead.word.isascii()):
-        return lead.word, _with_first(rows, lead.rest)
-    return None
+    named = _NAMED.match(rows[0].text)
+    return ("", _with_first(rows, rows[0].text[named.end() :])) if named else None
 
 
 def _field(rows: list[Row]) -> tuple[str, list[Row]] | None:
@@ -158,7 +138,7 @@ def _closing_sign(rows: list[Row]) -> tuple[str, list[Row]] | None:
     sign = _CLOSING_SIGN.search(text, start) or _GLUED_SIGN.search(text, start)
     if sign is None or rows[-1].role is roles.CODE:
         return None
-    return sign[0].strip()[0], _with_last(rows, text[: sign.start()])
+    return "", _with_last(rows, text[: sign.start()])
 
 
 def _is_idle(text: str) -> bool:

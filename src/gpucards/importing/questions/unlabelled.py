@@ -168,15 +168,11 @@ def _are_options(parts: Outline) -> bool:
 
 
 def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
-    """The tail, when the last line only repeats an option or gives its letter."""
+    """The tail, when the last line only repeats an option."""
     last = options[-1][0]
     if any(_wording(last) == _wording(option[0]) for option in options[:-1]):
-        key, tail = last, [*options.pop()[1:], *tail]
-    elif tail and tail[0].role is roles.LETTERED and not tail[0].body:
-        key, tail = tail[0], tail[1:]
-    else:
-        return tail
-    return _as_answer(key, tail)
+        return _as_answer(last, [*options.pop()[1:], *tail])
+    return tail
 
 
 def _as_answer(key: Row, tail: list[Row]) -> list[Row]:
@@ -259,7 +255,7 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
                 break
             options[-1].append(row)
         elif row.role is not roles.NOISE:
-            is_feedback = options and _is_feedback(options, row, is_airy)
+            is_feedback = is_airy and not row.spaced and rows[position - 1].role is roles.VERDICT
             if flag or note_cue or (not is_feedback and _is_like(options, row)):
                 options.append([_option(row, flag)])
             elif options[-1][-1].role is roles.VERDICT:
@@ -276,8 +272,7 @@ def _is_flag(row: Row, below: Row, options: list[list[Row]], is_scored: bool) ->
     if row.body or (below.role is not roles.TEXT and row.role is not roles.PICK):
         return False
     if row.role is roles.VERDICT:
-        is_feedback = bool(options) and options[-1][-1].role is roles.VERDICT
-        return is_scored and row.text.endswith("!") and not is_feedback
+        return is_scored and row.text.endswith("!")
     if row.role is roles.ANSWER:
         is_repeat = any(option[0].text == below.text for option in options)
         is_key = is_repeat or is_only_labels(below.text)
@@ -301,13 +296,6 @@ def _is_like(options: list[list[Row]], row: Row) -> bool:
     if len(options) < 3 or options[1][0].spaced == row.spaced:
         return True
     return not row.spaced and len(row.text) <= 2 * longest
-
-
-def _is_feedback(options: list[list[Row]], row: Row, is_airy: bool) -> bool:
-    """It follows a verdict without a gap, where options are set apart."""
-    above = options[-1][-1]
-    is_close = above.role is roles.VERDICT and not row.spaced
-    return is_close and (is_airy or (above.spaced and options[0][0].spaced))
 
 
 def _option(row: Row, flag: Row | None) -> Row:
