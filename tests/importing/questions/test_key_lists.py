@@ -154,6 +154,8 @@ def test_each_part_may_have_an_unnumbered_list():
     "listed",
     [
         "My answers\n1. B\n2. A\n3. C", "Wrong answers:\n1-B, 2-A, 3-C",
+        "My guesses (attempt 1)\n1. B\n2. A\n3. C", "Reply in this format:\n1-B, 2-A, 3-C",
+        "| Q | Domain |\n|-|-|\n| 1 | B |\n| 2 | A |\n| 3 | C |",
         "| Q | Your answer |\n|-|-|\n| 1 | B |\n| 2 | A |\n| 3 | C |",
         "Answer sheet\n1. A B C D\n2. A B C D\n3. A B C D", "Answer sheet\n1. ___\n2. ___\n3. ___",
     ],

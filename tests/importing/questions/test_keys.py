@@ -283,7 +283,9 @@ def test_a_sign_that_singles_out_an_option_throughout_is_the_key_and_leaves_no_t
     ]
 
 
-@pytest.mark.parametrize("sign", ["(selected)", "(my guess)", "(?)", "(wrong)", "❌"])
+@pytest.mark.parametrize(
+    "sign", ["(selected)", "(?)", "(wrong)", "❌", "🚩", "(old)", "<- my answer"]
+)
 def test_a_sign_of_doubt_or_of_a_pick_is_no_key(sign):
     assert keys(signed("{L}. {text} " + sign)) == [None] * 5
 
@@ -322,3 +324,21 @@ def test_letters_in_the_quoted_option_are_no_part_of_the_key():
 
 def test_a_small_f_is_not_false():
     assert only("Q: Which flag forces it?\nAnswer: f").options == ()
+
+
+def test_a_legend_may_say_that_the_marks_are_someones_picks():
+    text = "My wrong answers are in bold.\n\n" + signed("{L}. **{text}**")
+    assert keys(text, markdown=True) == [None] * 5
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "Answer: B, C is for something else", "Answer: A / B / C / D", "Answer: C/C++",
+        "Answer: C is tempting, but the correct answer is B.", "Answer: C\nUPDATE: should be B",
+        "Reply from a reader: The correct answer is C", "Answer: nvidia-smi --gpu-reset",
+        "Answer: C\nScore: 0 out of 1",
+    ],
+)  # fmt: skip
+def test_a_key_that_is_taken_back_or_is_not_the_texts_own_holds_the_card(after):
+    assert keys(QUESTION + after) == [None]

@@ -111,3 +111,13 @@ def test_a_ticked_list_among_questions_needs_no_question_mark():
 def test_an_unreadable_item_in_a_numbered_series_is_held_rather_than_lost():
     text = "".join(f"{n}. Which?\n{OPTIONS}Answer: A\n" for n in range(1, 6))
     assert keys(text + "6. Convert 9 to binary.") == ["A"] * 5 + [None]
+
+
+@pytest.mark.parametrize("line", ["Ruled out: {k}", "Ravi said: {k}", "Yesterday's answer: {k}"])
+def test_a_repeated_line_in_other_words_only_suggests_its_option(line):
+    found = notes(bank("{n}. Which is {n}?\n" + OPTIONS + line + "\n"))
+    assert [(note.correct, key(note)) for note in found] == [((n,), None) for n in (1, 0, 2)]
+
+
+def test_an_answer_line_above_every_question_belongs_to_the_one_below():
+    assert keys(bank("Answer: {k}\n{n}. Which is {n}?\n" + OPTIONS)) == KEYS

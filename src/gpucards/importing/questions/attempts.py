@@ -7,13 +7,15 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import ATTEMPT
 from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.key_reading import read_key
-from gpucards.importing.questions.keys import Convention
+from gpucards.importing.questions.keys import Convention, is_disowned
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.marks import is_full, result_of
 from gpucards.importing.questions.options import Choice
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.tails import before_comments
+
+_LONGEST_LEGEND = 200
 
 
 def ticks_may_be_picks(
@@ -25,6 +27,8 @@ def ticks_may_be_picks(
         for question, options in zip(questions, choices, strict=True)
         if any(choice.verdict for choice in options)
     ]
+    if any(map(_is_legend_of_picks, front)):
+        return True
     if not ticked or any(choice.verdict is False for _, options in ticked for choice in options):
         return False
     if any(_differs_from_pick(question, options) for question, options in ticked):
@@ -33,6 +37,13 @@ def ticks_may_be_picks(
         return True
     signs = sum(_shows_attempt(question, options) for question, options in ticked)
     return signs * 2 > len(ticked)
+
+
+def _is_legend_of_picks(row: Row) -> bool:
+    """As in "My wrong answers are in bold"."""
+    text = row.text[:_LONGEST_LEGEND]
+    is_legend = text.startswith("* =") or mentions(text, Cue.LEGEND)
+    return is_legend and is_disowned(text) and not mentions(text, Cue.RIGHT)
 
 
 def _differs_from_pick(question: Outline, options: Sequence[Choice]) -> bool:
@@ -65,6 +76,8 @@ def is_only_a_pick(question: Outline, choices: Sequence[Choice], may_be_pick: bo
 def _results(question: Outline) -> Iterator[bool]:
     """Each time that the page calls the attempt at this question right or wrong."""
     under_ticks = (row for rows in question.options if rows[0].verdict for row in rows[1:])
-    for row in chain(question.stem, under_ticks, question.tail):
-        if (result := result_of(row)) is not None:
-            yield result
+    rows = [*question.stem, *under_ticks, *question.tail]
+    results = [(row.role, result) for row in rows if (result := result_of(row)) is not None]
+    # A page may hold its feedback for both outcomes.
+    is_canned = (roles.TEXT, True) in results and (roles.TEXT, False) in results
+    yield from (result for role, result in results if role is not roles.TEXT or not is_canned)

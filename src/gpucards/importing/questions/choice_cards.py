@@ -10,7 +10,7 @@ from gpucards.importing.questions.evidence import Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.faint_labels import SERIES
 from gpucards.importing.questions.habits import Habits
 from gpucards.importing.questions.joining import joined, reworded
-from gpucards.importing.questions.keys import folded, is_only_labels, truth_of
+from gpucards.importing.questions.keys import UNKNOWN_SIGN, folded, is_only_labels, truth_of
 from gpucards.importing.questions.options import Choice, split_glued_remark
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.parts import Parts
@@ -99,8 +99,12 @@ def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence
         hinted = [place for place, choice in enumerate(choices) if hint in choice.hints]
         if 0 < len(hinted) < len(choices):
             groups.append(hinted)
-    if 0 < len(signed := take_signs(choices, habits.signs)) < len(choices):
+    signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
+    if 0 < len(signed) < len(choices):
         groups.append(signed)
+        is_answered = any(row.role is roles.ANSWER for row in outline.tail + outline.listed)
+        if not (habits.signs.is_plain or is_answered or groups[1:]):
+            evidence.faults.append(UNKNOWN_SIGN)
     evidence.wrongs.update([at for at, choice in enumerate(choices) if choice.verdict is False])
     is_judged = (
         any(choice.head.style in (FLAGGED, SERIES) for choice in choices) if groups else True

@@ -116,7 +116,7 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
 
 def classified(line: Line, text: str, spaced: bool) -> Row:
     row = read_label(line, text, spaced)
-    if row.role not in _CUE_CARRIERS:
+    if row.role not in _CUE_CARRIERS or text.startswith("~~"):
         return row
     if not text[0].isalnum() and _RULE.fullmatch(text):
         return Row(roles.RULE, line, text, spaced)

@@ -10,6 +10,7 @@ from gpucards.importing.questions.languages import (
     english,
     french,
     german,
+    others,
     portuguese,
     spanish,
 )
@@ -18,7 +19,7 @@ from gpucards.importing.questions.languages.cue import Cue
 HAN = "\u3400-\u9fff"
 _LATIN = "A-Za-zÀ-ÿ"
 
-_TABLES = [module.CUES for module in (english, spanish, portuguese, german, french, chinese)]
+_TABLES = [one.CUES for one in (english, spanish, portuguese, german, french, chinese, others)]
 _WORD = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+")
 _OPENING = re.compile(r"[^\d:]{1,40}")  # as much of a line as a phrase can cover
 _SHORTEST_WITHOUT_ACCENTS = 4  # "é" without its accent is another word
@@ -48,8 +49,8 @@ def number_words() -> dict[str, int]:
     return {
         form: value
         for table in _TABLES
-        for value, forms in enumerate(table[Cue.NUMBERS].split(", "), 1)
-        for form in forms.split("/")
+        for value, forms in enumerate(table.get(Cue.NUMBERS, "").split(", "), 1)
+        for form in filter(None, forms.split("/"))
     }
 
 

@@ -31,7 +31,7 @@ _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.HEADER, roles.ANSWER})
 _LONGEST_LINE = 50_000
 _LONGEST_HEADER = 200
 _KEY_NAMES = phrases(Cue.ANSWER, Cue.MAYBE_ANSWER, Cue.RIGHT)
-_ONLY_PICKS = -1
+_NO_KEYS = -1
 
 Entry = tuple[int, str]
 
@@ -47,8 +47,8 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
             continue
         text = unmarked(row.text)
         column = column or (_key_column(text) if "|" in text or "\t" in text else None)
-        if column == _ONLY_PICKS:
-            yield row._replace(role=roles.NOISE, style="")
+        if column == _NO_KEYS or (column and "❌" in _columns(text)):
+            yield row._replace(role=roles.TEXT)
             continue
         entries = _under(numbers_above, text) or _in_table(text, column) or _in_line(text)
         if not _TABLE_RULE.fullmatch(text):
@@ -126,8 +126,8 @@ def _key_column(header: str) -> int | None:
         return None
     keyed = [place for place, name in enumerate(names) if place and name in _KEY_NAMES]
     surest = [place for place in keyed if mentions(names[place], Cue.RIGHT)] or keyed
-    if not keyed and not phrases(Cue.PICK).isdisjoint(names[1:]):
-        return _ONLY_PICKS
+    if not keyed and phrases(Cue.PICK, Cue.TOPIC, Cue.DETAIL).issuperset(names[1:]):
+        return _NO_KEYS
     return surest[0] if len(surest) == 1 else None
 
 

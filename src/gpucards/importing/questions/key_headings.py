@@ -6,36 +6,45 @@ from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.answer_lines import wording_of
-from gpucards.importing.questions.cues import pattern, phrases
-from gpucards.importing.questions.keys import starts_with_key, unmarked
+from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.keys import is_disowned, starts_with_key, unmarked
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.listings import Listing
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import LIST_ROLES, Row
 
 BY_LINE = "by line"  # the style of an entry that has the line of its options for a number
 
-_OTHERS = re.compile(
-    rf"\W*(?:{pattern(Cue.PICK)}|{pattern(Cue.WRONG)} {pattern(Cue.KEY_LIST)})\W*", re.IGNORECASE
-)
+_ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
 _BETWEEN_KEYS = re.compile(r"[,;，、]\s?|\s+")
 _NUMBERED = (roles.NUMBERED, roles.HEADER)
 _LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.ANSWER})
 _PLURALS = phrases(Cue.KEY_LIST)
 _FEWEST_KEYS = 3
 _FITTING_SHARE = 0.75
-_LONGEST_HEADING = 40
+_LONGEST_CAPTION = 70
+_MOST_ROWS_TO_CAPTION = 3
 
 
 def drop_attempts(rows: list[Row]) -> None:
-    """A list under a heading such as "My answers" is no key."""
-    is_attempt = False
+    """A list under a caption such as "My answers" or "Reply like this:" is no key."""
+    is_attempt, last = False, None
     for position, row in enumerate(rows):
-        if is_attempt and (
-            row.role is roles.KEY_ENTRY or (row.role in _NUMBERED and starts_with_key(row.body))
-        ):
-            rows[position] = row._replace(role=roles.NOISE, style="")
-        elif not row.text.startswith("|"):
-            is_attempt = len(row.text) < _LONGEST_HEADING and bool(_OTHERS.fullmatch(row.text))
+        if row.role is roles.KEY_ENTRY or (row.role in _NUMBERED and starts_with_key(row.body)):
+            if last is None or (row.value or 0) <= last:
+                is_attempt = _disowns(rows[max(position - _MOST_ROWS_TO_CAPTION, 0) : position])
+            last = row.value
+            if is_attempt:
+                rows[position] = row._replace(role=roles.NOISE, style="")
+        elif row.role is roles.KEY_LIST or row.role in _NUMBERED:
+            last = None
+
+
+def _disowns(above: Sequence[Row]) -> bool:
+    captions = [row for row in above if not row.text.startswith("|")]
+    if not captions or captions[-1].role in LIST_ROLES or len(captions[-1].text) > _LONGEST_CAPTION:
+        return False
+    text = _ASIDE.split(captions[-1].text)[0]
+    return captions[-1].role is roles.PICK or is_disowned(text)
 
 
 def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:

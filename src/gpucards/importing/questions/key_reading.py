@@ -40,6 +40,7 @@ _LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?
 _LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
 _PAIRED = re.compile(r"\s?[-–:=]\s?\w{1,9}[,;]\s?[B-Hb-h]\s?[-–:=]")  # "A-True, B-False"
 _LEAD_IN = re.compile("^(?:[Bb]oth|[Oo]nly) ")
+_SUBJECT = re.compile(rf"\s{pattern(Cue.IS)}\s(?!(?:\w+ )?(?i:{pattern(Cue.RIGHT, Cue.FITTING)}))")
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
@@ -146,6 +147,8 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
         and set(indexes) == set(range(len(wordings)))
     ):
         return Key(fault=AN_ORDER)
+    if (len(indexes) == len(wordings) and "/" in head) or (indexes[1:] and _SUBJECT.match(rest)):
+        return Key(fault=TWO_READINGS)  # a blank to fill in, or as in "B, C is slower"
     return _with_rest(indexes, rest, wordings, base or 0)
 
 
@@ -162,6 +165,8 @@ def _ends_key(label: str, after: str, after_all: str, wordings: list[str]) -> bo
 def _is_set_off(head: str, rest: str, wordings: list[str], convention: Convention) -> bool:
     """Whether the opening letters are labels, and not the first word of a sentence."""
     words = rest.lstrip()
+    if rest[:1] == "/":
+        return False  # as in "C/C++"
     if not words or head[-1] in ")]）" or not words[0].isalnum() or _VERDICT.match(rest):
         return True
     is_sentence = words[0].isupper() and " " in words and leading(words, (Cue.OPENING,))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gpucards.importing.questions.cues import pattern, phrases
+from gpucards.importing.questions.cues import mentions, pattern, phrases, words_of
 from gpucards.importing.questions.joining import without_bold
 from gpucards.importing.questions.labels import CROSSES, LETTER, TICKS
 from gpucards.importing.questions.languages.cue import Cue
@@ -15,6 +15,7 @@ NO_MATCH = "The answer given matches none of the options."
 AN_ORDER = "The key puts the options in an order, which a card cannot ask for."
 TWO_READINGS = "The key can be read in two ways."
 LABEL_AND_TEXT = "The key's label and its text name different options."
+UNKNOWN_SIGN = "The text singles out this option, but does not say that it is the answer."
 UNKNOWN_BASE = "The key is a number, and the file does not show whether it counts from 0 or 1."
 
 OPTION_WORD = rf"(?:(?i:{pattern(Cue.OPTION)})\s?(?:[:-]\s?)?){{0,2}}"
@@ -32,7 +33,9 @@ _JOINING_WORDS = re.compile(
 )
 _LABEL = re.compile(rf"[{LETTER}]|[0-9]+")
 _WRAPPED = re.compile(rf"^[\"'“‘_*|$]{{1,2}}([{LETTER}](?:, ?[{LETTER}])*)[\"'”’_*|$]{{1,2}}")
-BREAK = re.compile(r"[.,;:!。，；：](?:\s|$)|\s[-–—(]|[—（。；，]")
+BREAK = re.compile(r"[.,;:!。，；：](?:\s|$)|\s(?:-(?![\w-])|[–—(])|[—（。；，]")
+_KEY_CUES = (Cue.ANSWER, Cue.MAYBE_ANSWER, Cue.RIGHT, Cue.TRUE, Cue.SPOILER, Cue.FOREIGN_KEY)
+_KEY_WORDS = frozenset(words_of(" ".join(phrases(*_KEY_CUES, Cue.EXPLANATION)))) - {"me"}
 _STRUCK = re.compile(r"~~[^~]{1,200}~~")
 _FOLDED = str.maketrans({"`": "", "\\": "", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-"})
 _UNMARKED = str.maketrans(dict.fromkeys(TICKS + "\ufe0f👉➡★⭐`"))
@@ -66,6 +69,15 @@ def is_only_labels(text: str) -> bool:
     return LABELS.fullmatch(unmarked(text[:80]).rstrip(".")) is not None and (
         text.strip("*. ").isdigit() or starts_with_key(text)
     )
+
+
+def is_disowned(text: str) -> bool:
+    return mentions(text, Cue.DISOWNING) or mentions(text, Cue.WRONG)
+
+
+def speaks_of_keys(text: str) -> bool:
+    """Whether it has no words but those for an answer, as "Jawaban benar" or an arrow has."""
+    return all(word in _KEY_WORDS or len(word) == 1 for word in words_of(text))
 
 
 def closes_bracket(text: str, position: int) -> bool:

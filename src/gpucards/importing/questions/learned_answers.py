@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, words_of
-from gpucards.importing.questions.keys import starts_with_key, unmarked
+from gpucards.importing.questions.keys import speaks_of_keys, starts_with_key, unmarked
 from gpucards.importing.questions.labels import CROSSES
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.listings import Listing
 from gpucards.importing.questions.marks import has_mark
 from gpucards.importing.questions.rows import Row, has_question_mark
+
+UNSURE = "unsure"  # the style of an answer line whose words may mean anything
 
 _CUE = re.compile(
     r"[^:：=→>?]{0,30}(?:[:：=→]|[-=]?>)+|[^\w\s(\[]{1,3}|\w{4,15}(?= [A-H, ]+$)|R\.(?= )"
@@ -40,15 +42,18 @@ def mark_learned_answers(rows: list[Row], listings: Sequence[Listing]) -> None:
         for cue, find in _finds(rows, listing):
             if not _disowns(cue):
                 by_cue[" ".join(words_of(cue))].append(find)
-    for finds in by_cue.values():
+    for cue, finds in by_cue.items():
+        style = "" if speaks_of_keys(cue) else UNSURE
         varies = len({unmarked(find.key)[:1] for find in finds}) > 1
         if varies and len(finds) >= max(_FEWEST_REPEATS, len(unanswered) / 3):
             for at, key in finds:
-                rows[at] = rows[at]._replace(role=roles.ANSWER, body=key, verdict=None, value=None)
+                rows[at] = Row(roles.ANSWER, rows[at].line, rows[at].text, False, key, None, style)
 
 
 def _disowns(cue: str) -> bool:
-    return any(sign in CROSSES for sign in cue) or any(mentions(cue, one) for one in _DISOWNING)
+    return any(sign in CROSSES + "~" for sign in cue) or any(
+        mentions(cue, one) for one in _DISOWNING
+    )
 
 
 def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.classify import SCORE
-from gpucards.importing.questions.cues import pattern
+from gpucards.importing.questions.cues import leading, pattern
 from gpucards.importing.questions.labels import BOXED_VERDICT, CROSSES, TICKS
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Emphasis, Row
@@ -43,7 +43,7 @@ _OTHERS_CHOICE = re.compile(
 )
 _MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|[-:] |-> |//")
 _RESULT = re.compile(
-    rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})[.!]?",
+    rf"(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!]|$)",
     re.IGNORECASE,
 )
 _NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"
@@ -118,9 +118,13 @@ def result_of(row: Row) -> bool | None:
         return row.verdict
     if row.role is roles.NOISE:
         return is_full(row) if row.style in (SCORE, "") else None
+    if row.body.endswith("? ❌"):
+        return False
     if row.role is roles.HEADER:
         return opening_verdict(row.body)[0]
-    result = row.role in (roles.TEXT, roles.BOX) and _RESULT.fullmatch(row.body.replace("*", ""))
+    if row.role is roles.DETAIL and leading(row.text, (Cue.SCORE,)):
+        return is_full(row)
+    result = row.role in (roles.TEXT, roles.BOX) and _RESULT.match(row.body.replace("*", ""))
     return not result["wrong"] if result else None
 
 

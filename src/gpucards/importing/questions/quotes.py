@@ -17,6 +17,7 @@ from gpucards.importing.questions.keys import (
 from gpucards.importing.questions.languages.cue import Cue
 
 _TRIMMINGS = re.compile(r"^(?:the|an?) (?=\w\w)|(?<=[a-z]{3})[ -](?=[a-z]{2})")
+_FLAG = re.compile(r"(?<!\S)-[A-Za-z]\b")  # "-g" is not "-G"
 _GLOSS = re.compile(r"\s\([^()]{1,60}\)$")
 _LIST_BREAK = re.compile(
     rf"\s?[,;|\n，；、]\s?(?:{pattern(Cue.AND)}\s)?|\s(?:{pattern(Cue.AND)}|[/&+])\s"
@@ -32,7 +33,7 @@ _LEAST_LIKENESS = 0.7
 
 def same_words(key: str, wordings: list[str]) -> Key | None:
     wanted = folded(key)
-    for fold in (str, str.lower, _loosely):
+    for fold in (str,) if _FLAG.search(wanted) else (str, str.lower, _loosely):
         found = [index for index, wording in enumerate(wordings) if fold(wording) == fold(wanted)]
         if found and wanted:
             return Key((found[0],)) if len(found) == 1 else Key(fault=TWO_READINGS)

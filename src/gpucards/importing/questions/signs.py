@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.joining import reworded
+from gpucards.importing.questions.keys import speaks_of_keys
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.options import Choice, split_symbol
 
@@ -26,6 +27,7 @@ _WRAPPED = re.compile(r"([*_`])([^*_`]+)\1|\[([^\[\]]+)\]")
 _ENDS_SENTENCE = re.compile(rf"{pattern(Cue.IS, Cue.NOT)}$")
 _DISOWNING = (Cue.NOT_A_KEY, Cue.WRONG, Cue.NOT, Cue.VOTE, Cue.OR, Cue.FALSE)
 _PLAINLY_RIGHT = phrases(Cue.RIGHT, Cue.TRUE, Cue.FITTING)
+_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right"}
 _EDGE = 30
 _FEWEST_SIGNS = 3
 _FEWEST_STRANGE_WORDS = 5
@@ -37,6 +39,12 @@ _MOST_QUESTIONS_SAMPLED = 300
 class Signs(NamedTuple):
     right: str = ""
     wrong: str = ""  # on the other options, if they have one too
+
+    @property
+    def is_plain(self) -> bool:
+        """Any other sign may as well mean "ruled out" or "look this up"."""
+        is_word = self.right[:1].isalpha()
+        return self.right in _PLAIN or (is_word and speaks_of_keys(self.right))
 
 
 def learn_signs(questions: Sequence[Sequence[Choice]]) -> Signs:

@@ -15,7 +15,7 @@ _JUDGED = re.compile(
     rf"(?:^|(?<=[.!]\s)){_THEREFORE}(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?"
     rf"({_LABEL}(?:(?:,\s|,?\s{pattern(Cue.AND)}\s){_LABEL}){{0,6}})"
     rf"\s(?:{pattern(Cue.IS)}\s(?:(?:the|la|a|die)\s)?|\((?!{pattern(Cue.FITTING)}))"
-    rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)}"
+    rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)}(?! only)"
     rf"|{pattern(Cue.FITTING)}(?=[.,:;*]|$|\s(?:answer|{pattern(Cue.BECAUSE)})))"
 )
 _STATED = re.compile(
@@ -26,7 +26,11 @@ _STATED = re.compile(
 _NAMED = re.compile(
     rf"{_THEREFORE}(.{{1,300}}?)\s{pattern(Cue.IS)}\s(?i:{pattern(Cue.ANSWER)})(?![ ]to)"
 )
+_CORRECTED = re.compile(
+    rf"(?i:{pattern(Cue.CORRECTION)}),?(?: \S{{1,10}}){{0,4}}? ([A-H])(?:[.,)!]|$)"
+)
 _NAMES_LETTER = re.compile(r"[A-L](?![a-z])|[\s(][a-h][.)]")  # spares most remarks the searches
+_LONGEST_CORRECTION = 100
 _LONGEST_REMARK = 3000
 
 
@@ -39,6 +43,13 @@ def verdicts_by_label(text: str, answers: AnswerReader) -> Iterator[tuple[int, b
     for stated in _STATED.finditer(text):
         if starts_with_key(key := text[stated.end() :]):
             yield from ((index, True) for index in answers.read(key).indexes)
+
+
+def corrected(text: str, answers: AnswerReader) -> tuple[int, ...]:
+    """As in "but it should be B"."""
+    text = text[:_LONGEST_CORRECTION]
+    found = _NAMES_LETTER.search(text) and _CORRECTED.search(text)
+    return answers.read(found[1]).indexes if found else ()
 
 
 def named_in_words(text: str, answers: AnswerReader) -> tuple[int, ...]:

@@ -50,6 +50,17 @@ def keys_in_stems(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int,
     return {}
 
 
+def keys_above(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:
+    """Likewise, where an answer line stands above every question, and none below the last."""
+    changed: dict[int, list[Row]] = {}
+    for listing in listings if listings[1:] and not listings[-1].is_answered else ():
+        above = rows[listing.opener - 1] if listing.opener else None
+        if listing.opener is None or above is None or above.role is not roles.ANSWER:
+            return {}
+        changed |= {listing.opener - 1: [], listing.first: [above, rows[listing.first]]}
+    return changed
+
+
 def _find(rows: Sequence[Row], listing: Listing, place: re.Pattern[str]) -> _Find | None:
     for position in reversed(range(max(listing.first - _MOST_ROWS_IN_STEM, 0), listing.first)):
         row = rows[position]

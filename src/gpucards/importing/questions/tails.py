@@ -13,15 +13,17 @@ from gpucards.importing.questions.evidence import MOST_OPTIONS, Clue, Evidence
 from gpucards.importing.questions.joining import reworded
 from gpucards.importing.questions.keys import (
     NO_MATCH,
+    UNKNOWN_SIGN,
     Convention,
     Key,
     folded,
 )
 from gpucards.importing.questions.labels import letter_value
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.learned_answers import UNSURE
 from gpucards.importing.questions.marks import opening_verdict, read_marks, result_of
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks, has_question_mark
-from gpucards.importing.questions.statements import named_in_words, verdicts_by_label
+from gpucards.importing.questions.statements import corrected, named_in_words, verdicts_by_label
 
 STRAY_OPTION = "An option stands apart from the others."
 LEARNERS_PICK = "The marked option is someone's attempt, which the page does not call right."
@@ -151,6 +153,12 @@ class _Reader:
         self._target.append(row)
 
     def _judge_by_sentence(self, text: str, row: Row) -> None:
+        speaker, colon, _ = text[:_LONGEST_CAPTION].partition(":")
+        if colon and not self._is_cued and mentions(speaker, Cue.DISOWNING):
+            return
+        if self._evidence.keys:
+            for index in corrected(text, self._answers):
+                self._evidence.judge(index, True, row.line.number)
         for index, verdict in verdicts_by_label(text, self._answers):
             self._evidence.judge(index, verdict, row.line.number)
         if self._evidence.best is None:
@@ -219,6 +227,8 @@ class _Reader:
         elif key.indexes:
             if self._is_far and not self._has_answer_line and not self._is_quoted(key, row):
                 self._evidence.faults.append(FAR_ANSWER)
+            if row.style == UNSURE:
+                self._evidence.faults.append(UNKNOWN_SIGN)
             if _is_called_wrong(row, following[len(used) :]):
                 self._evidence.faults.append(LEARNERS_PICK)
             self._has_answer_line = True
@@ -240,6 +250,8 @@ class _Reader:
         self.tail.lines += (row.line.number for row in rows)
         self._is_cued = True
         if key.remark:
+            for index in corrected(key.remark, self._answers):
+                self._evidence.judge(index, True, rows[-1].line.number)
             cues = leading(key.remark, (Cue.EXPLANATION,))
             is_cued = cues and cues[0][1].startswith((":", "："))
             remark = cues[0][1][1:].strip() if is_cued else key.remark

@@ -5,7 +5,7 @@ from gpucards.importing.questions.key_series import mark_key_series
 from gpucards.importing.questions.learned_answers import mark_learned_answers
 from gpucards.importing.questions.listings import listings_in
 from gpucards.importing.questions.rows import Row
-from gpucards.importing.questions.stem_keys import keys_in_stems
+from gpucards.importing.questions.stem_keys import keys_above, keys_in_stems
 from gpucards.importing.questions.truths import judged_statements
 
 
@@ -16,7 +16,7 @@ def with_uncued_keys(rows: list[Row]) -> list[Row]:
         return rows
     mark_key_series(rows, listings)
     drop_attempts(rows)
-    changed = unnumbered_lists(rows, listings)
+    changed = keys_above(rows, listings) or unnumbered_lists(rows, listings)
     if not changed:
         mark_learned_answers(rows, listings)
         changed = keys_in_stems(rows, listings)

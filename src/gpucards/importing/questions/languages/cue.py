@@ -62,6 +62,10 @@ class Cue(IntEnum):
     HANDS_ON = auto()  # a task that a card cannot pose
     QUESTIONS = auto()
     EXAM = auto()  # in the title of a page
+    DISOWNING = auto()  # shows that letters or marks are someone's own, or only a sample
+    CORRECTION = auto()  # before a letter, takes back the key
+    LEGEND = auto()  # names a way of marking options
+    FOREIGN_KEY = auto()  # "answer" or "right" in a language that has no table
     NOT_A_KEY = auto()  # beside a letter, shows that it is not the key
     PAGE = auto()
     POINTS = auto()

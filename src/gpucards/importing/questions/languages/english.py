@@ -17,7 +17,8 @@ CUES = {
     " the correct one, the answer to this question, the best option, the best choice,"
     " the correct response, correct statement, correct statements, ans key, answer letter,"
     " right choice, actual answer, answer option, sample answer, example answer",
-    Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln",
+    Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln,"
+    " actual",
     Cue.ACCEPTED: "accepted answer",
     Cue.REJECTED: "wrong answer, incorrect answer, distractor",
     Cue.FLAGS_RIGHT: "correct selection, your answer is correct, your selection is correct,"
@@ -67,7 +68,7 @@ CUES = {
     " this answer is correct",
     Cue.WRONG: "incorrect, wrong, not correct, incorrect answer, wrong answer,"
     " this should not be selected, this answer is incorrect, partially correct,"
-    " your answer is partially correct",
+    " your answer is partially correct, result: incorrect, result: wrong, status: incorrect",
     Cue.TRUE: "true, t",
     Cue.FALSE: "false, f",
     Cue.AND: "and, both",
@@ -86,9 +87,9 @@ CUES = {
     Cue.AMONG: "which, of the following, select, choose",
     Cue.CHOOSE: "choose, select, pick, mark, check",
     Cue.WHICH: "which, what, what are, what are the, which are the, which of the following,"
-    " which of these",
+    " which of these, name the, identify the",
     Cue.CHOSEN: "answer, answers, option, options, correct, best, that, of the following,"
-    " statements, responses, choices",
+    " statements, responses, choices, of the",
     Cue.NUMBERS: "one, two, three, four, five, six",
     Cue.SINGLE: "single choice, single best",
     Cue.MORE_THAN_ONE: "choose multiple, select multiple answers, choose more than one,"
@@ -116,4 +117,9 @@ CUES = {
     " uses, using, of",
     Cue.OPENING: "the, this, these, it, in, a, an, to, by, if, you, when, there, for, with",
     Cue.FITTING: "right, best answer, best choice, best option, answer",
+    Cue.DISOWNING: "my, mine, me, guess, guesses, attempt, picked, chose, chosen, submitted,"
+    " student, candidate, someone, said, says, reply, mistake, mistakes, trap, traps, example,"
+    " format, like this, last week, previous, i put, i got",
+    Cue.CORRECTION: "actually, should be, on reflection, the correct answer is",
+    Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked",
 }

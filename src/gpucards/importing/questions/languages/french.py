@@ -55,4 +55,5 @@ CUES = {
     Cue.POSTED: "il y a #",
     Cue.CONTRAST: "mais, seulement, uniquement, toujours",
     Cue.FILLER: "le, les, une, il",
+    Cue.DISOWNING: "mes, exemple",
 }

@@ -55,4 +55,5 @@ CUES = {
     Cue.POSTED: "vor #",
     Cue.CONTRAST: "aber, sondern, nur, immer",
     Cue.FILLER: "der, die, das, den, ein, eine, es",
+    Cue.DISOWNING: "meine, beispiel",
 }

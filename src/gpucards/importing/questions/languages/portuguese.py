@@ -55,4 +55,5 @@ CUES = {
     Cue.POSTED: "há #",
     Cue.CONTRAST: "mas, apenas, somente, sempre",
     Cue.FILLER: "o, os, um, uma",
+    Cue.DISOWNING: "minha, minhas, exemplo",
 }

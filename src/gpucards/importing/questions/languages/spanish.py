@@ -59,4 +59,5 @@ CUES = {
     Cue.POSTED: "hace #",
     Cue.CONTRAST: "pero, sino, solo, sólo, siempre",
     Cue.FILLER: "el, la, los, las, un, una, se, que",
+    Cue.DISOWNING: "mi, mis, ejemplo",
 }

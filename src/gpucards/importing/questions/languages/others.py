@@ -1,0 +1,9 @@
+from gpucards.importing.questions.languages.cue import Cue
+
+CUES = {
+    Cue.FOREIGN_KEY: "jawaban, jawab, kunci, benar, đáp, án, đúng, risposta, corretta, esatta,"
+    " antwoord, juist, juiste, svar, rätt, riktig, vastaus, oikea, cevap, yanıt, doğru, odpowiedź,"
+    " poprawna, poprawne, prawidłowa, odpověď, správná, răspuns, corect, válasz, helyes, odgovor,"
+    " ответ, правильный, верный, відповідь, правильна, απάντηση, σωστή, 정답, 正解, 答え, الإجابة,"
+    " الجواب, الصحيحة, پاسخ, תשובה, נכונה, उत्तर, सही, คำตอบ, sagot",
+}
