@@ -19,7 +19,7 @@ from gpucards.importing.questions.drafting import Setting, draft_of, stems_of
 from gpucards.importing.questions.faint_labels import mark_faint_labels
 from gpucards.importing.questions.furniture import without_furniture
 from gpucards.importing.questions.habits import habits_of
-from gpucards.importing.questions.headers import mark_headers
+from gpucards.importing.questions.headers import mark_headers, mark_partners
 from gpucards.importing.questions.inline import split_rows
 from gpucards.importing.questions.key_grids import with_key_entries
 from gpucards.importing.questions.label_series import mark_label_series
@@ -27,6 +27,7 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.naming import section_tag, topic_tags
 from gpucards.importing.questions.one_liners import with_one_liners_parted
 from gpucards.importing.questions.open_series import with_open_series
+from gpucards.importing.questions.openers import mark_openers
 from gpucards.importing.questions.options import Choice, read_choices
 from gpucards.importing.questions.outlines import Outline, outlines_of
 from gpucards.importing.questions.pages import Page, pages_of, with_titles
@@ -90,6 +91,8 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     mark_faint_labels(rows)
     rows = with_uncued_keys(rows)
     mark_headers(rows)
+    mark_openers(rows)
+    mark_partners(rows)
     return rows
 
 

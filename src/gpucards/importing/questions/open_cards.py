@@ -7,6 +7,7 @@ from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.evidence import NO_KEY, NO_STEM
 from gpucards.importing.questions.joining import reworded
 from gpucards.importing.questions.keys import folded, is_only_labels, starts_with_key
+from gpucards.importing.questions.labels import TICKS
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.parts import Parts
@@ -18,7 +19,9 @@ from gpucards.importing.questions.tasks import WORKED_OUT
 NO_OPTIONS = "The answer points at an option, and no options could be told apart."
 HANDS_ON = "This is a hands-on task, which a card cannot pose."
 
-_LEFTOVER_LABEL = re.compile(r"^(?:\.|\(?[A-Ea-e]\)) (?=\S)(?!.*\b[B-Fb-f]\))")
+_LEFTOVER_LABEL = re.compile(
+    rf"^(?:\.|\(?[A-Ea-e]\)|[{TICKS}](?: [A-Ea-e][.)])?) (?=\S)(?!.*\b[B-Fb-f]\))"
+)
 _OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
 _LONGEST_TASK_LABEL = 20
 _LONGEST_PARAGRAPH = 400

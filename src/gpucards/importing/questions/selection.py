@@ -22,6 +22,7 @@ _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
 _LONGEST_SNIPPET_ROWS = 30
+_ROWS_OF_QUESTION = 4
 _MOST_ROWS_IN_STEM = 20
 _PLAIN_LISTS = (roles.BULLET, roles.NUMBERED)
 _WORDED = WORDING_ROLES | {roles.HEADER}
@@ -106,9 +107,10 @@ def _prevail(outlines: Sequence[Outline], row_count: int) -> bool:
 def _is_aside(outlines: Sequence[Outline], row_count: int) -> bool:
     """A line or two of a long text that asks nothing, and only happens to look like a question."""
     is_posed = any(
-        _has_header(one)
-        or any(map(has_question_mark, one.stem))
-        or (one.options and _is_answered(one))
+        any(map(has_question_mark, one.stem[-_ROWS_OF_QUESTION:]))
+        or (_is_answered(one) and (_has_header(one) or _shape(one)[0] is roles.LETTERED))
+        or (_has_header(one) and _shape(one)[0] in (roles.LETTERED, roles.BOX))
+        or (one.is_headed and has_question_mark(one.stem[0]))
         for one in outlines
     )
     return not is_posed and row_count > _LONGEST_SNIPPET_ROWS
