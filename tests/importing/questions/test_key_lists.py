@@ -115,7 +115,7 @@ def test_a_numbered_list_after_the_key_is_no_second_key():
 @pytest.mark.parametrize(
     "entry",
     [
-        "#{n} {k}", "A{n}: {k}", "{n} -> {k}", "[^{n}]: {k}", "{n}. {t}",
+        "#{n} {k}", "A{n}: {k}", "{n} -> {k}", "[^{n}]: {k}", "{n}. {k}) {t}",
         "{n}. Which is item {n}? {k}", "{n}. Which is item {n}?\n   - {t}",
         "**Q{n} — {k}.** Why not the others? They are odd.",
         "### {n}. Correct Answer: {k}\n* **Why so:** It fits.\n* **The others:** They do not.",
@@ -155,6 +155,7 @@ def test_each_part_may_have_an_unnumbered_list():
     [
         "My answers\n1. B\n2. A\n3. C", "Wrong answers:\n1-B, 2-A, 3-C",
         "My guesses (attempt 1)\n1. B\n2. A\n3. C", "Reply in this format:\n1-B, 2-A, 3-C",
+        "Glossary\n1. two\n2. one\n3. three", "Answers: A, B, C",
         "| Q | Domain |\n|-|-|\n| 1 | B |\n| 2 | A |\n| 3 | C |",
         "| Q | Your answer |\n|-|-|\n| 1 | B |\n| 2 | A |\n| 3 | C |",
         "Answer sheet\n1. A B C D\n2. A B C D\n3. A B C D", "Answer sheet\n1. ___\n2. ___\n3. ___",

@@ -337,8 +337,26 @@ def test_a_legend_may_say_that_the_marks_are_someones_picks():
         "Answer: B, C is for something else", "Answer: A / B / C / D", "Answer: C/C++",
         "Answer: C is tempting, but the correct answer is B.", "Answer: C\nUPDATE: should be B",
         "Reply from a reader: The correct answer is C", "Answer: nvidia-smi --gpu-reset",
-        "Answer: C\nScore: 0 out of 1",
+        "Answer: C\nScore: 0 out of 1", "Answer: C\nNot quite, try again.",
+        "Answer: C\nReal answer: B", "Answer:\nA is out, C is out. That leaves B.",
+        "Answer: B) nvidia-smi. C) whoami is for something else.",
     ],
 )  # fmt: skip
 def test_a_key_that_is_taken_back_or_is_not_the_texts_own_holds_the_card(after):
     assert keys(QUESTION + after) == [None]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "Answer: B (D only applies to the older kind of nodes)",
+        "Explanation: B is correct. D is correct syntax but the wrong tool.",
+    ],
+)
+def test_a_letter_in_a_remark_does_not_join_the_key(after):
+    assert keys(QUESTION + after) == ["B"]
+
+
+def test_replies_that_are_rejected_throughout_are_no_keys():
+    asked = "".join(f"{n}{QUESTION[1:]}Answer: A\nWrong! Try again\n" for n in range(1, 6))
+    assert keys(asked) == [None] * 5

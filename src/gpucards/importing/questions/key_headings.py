@@ -9,6 +9,7 @@ from gpucards.importing.questions.answer_lines import wording_of
 from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.keys import is_disowned, starts_with_key, unmarked
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.learned_answers import UNSURE
 from gpucards.importing.questions.listings import Listing
 from gpucards.importing.questions.rows import LIST_ROLES, Row
 
@@ -59,7 +60,12 @@ def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[i
         elif row.role is roles.KEY_LIST or (row.role is roles.ANSWER and row.style in _PLURALS):
             below = rows[position + 1 : position + 2 + len(questions)]
             keys = [] if row.body else _keys_below(below, len(questions))
-            if entries := _entries(_parted(keys or [row]), questions):
+            listed = _parted(keys or [row])
+            entries = _entries(listed, questions)
+            openings = [unmarked(key.body)[:1] for key in listed]
+            if entries and openings == sorted(set(openings)):
+                changed[position] = [row._replace(style=UNSURE)]  # "A, C, D" may be one key
+            elif entries:
                 resume = position + 1 + len(keys)
                 changed.update({at: [] for at in range(position, resume)})
                 changed[position] = [row._replace(role=roles.KEY_LIST, body=""), *entries]
@@ -88,10 +94,8 @@ def _parted(rows: Sequence[Row]) -> list[Row]:
 def _entries(keys: Sequence[Row], questions: Sequence[Listing]) -> list[Row]:
     if not _FEWEST_KEYS <= len(keys) == len(questions):
         return []
-    openings = [unmarked(key.body)[:1] for key in keys]
-    is_one_key = openings == sorted(set(openings))  # as in "A, C, D" under the last question
     pairs = list(zip(keys, questions, strict=True))
-    if is_one_key or any(one.is_answered for one in questions[:-1]):
+    if any(one.is_answered for one in questions[:-1]):
         return []
     if sum(question.names(key.body) for key, question in pairs) < len(pairs) * _FITTING_SHARE:
         return []

@@ -41,6 +41,7 @@ _LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
 _PAIRED = re.compile(r"\s?[-–:=]\s?\w{1,9}[,;]\s?[B-Hb-h]\s?[-–:=]")  # "A-True, B-False"
 _LEAD_IN = re.compile("^(?:[Bb]oth|[Oo]nly) ")
 _SUBJECT = re.compile(rf"\s{pattern(Cue.IS)}\s(?!(?:\w+ )?(?i:{pattern(Cue.RIGHT, Cue.FITTING)}))")
+_ASIDE = re.compile(r" ?\(\w[^)]")  # as in "A (B is close)"
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
@@ -147,14 +148,14 @@ def _by_label(key: str, wordings: list[str], convention: Convention) -> Key | No
         and set(indexes) == set(range(len(wordings)))
     ):
         return Key(fault=AN_ORDER)
-    if (len(indexes) == len(wordings) and "/" in head) or (indexes[1:] and _SUBJECT.match(rest)):
+    if (len(indexes) == len(wordings) and "/" in head) or _SUBJECT.match(rest):
         return Key(fault=TWO_READINGS)  # a blank to fill in, or as in "B, C is slower"
     return _with_rest(indexes, rest, wordings, base or 0)
 
 
 def _ends_key(label: str, after: str, after_all: str, wordings: list[str]) -> bool:
     """In "B A node fails", "B. C is slower" and "b) 4 bytes", only the first is a label."""
-    if after[0] not in ",;&" and same_words(trimmed(after), wordings):
+    if _ASIDE.match(after) or (after[0] not in ",;&" and same_words(trimmed(after), wordings)):
         return True
     is_closed = after[:2] == ". " or (label[-1] == ")" and after[0] == " ")
     # Further labels would be joined by a word or a sign, or be closed like the first.
@@ -229,7 +230,10 @@ def _further_labels(words: str, wordings: list[str], base: int, own: str) -> lis
             continue
         if closes_bracket(words, found.start()):
             continue
-        quotes = folded(words[found.end() :]).lower().startswith(wordings[index][:20].lower())
+        after, other = folded(words[found.end() :]).lower(), wordings[index].lower()
+        quotes = after.startswith(other[:20])
+        if after.startswith(other) and _SUBJECT.match(after, len(other)):
+            return None
         if quotes and (further or own.startswith(before) or before.startswith(own[:-1])):
             if not further and len(before) > len(own) + 5:
                 return None

@@ -10,7 +10,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.answer_lines import wording_of
 from gpucards.importing.questions.classify import classified
 from gpucards.importing.questions.cues import mentions, words_of
-from gpucards.importing.questions.keys import folded, starts_with_key
+from gpucards.importing.questions.keys import LABELS, folded, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.listings import Listing
 from gpucards.importing.questions.rows import Row
@@ -49,6 +49,7 @@ def _numbered_again(
 ) -> Iterator[tuple[tuple[str, ...], _Line]]:
     asked: dict[int | None, Listing] = {}
     answered: set[int | None] = set()
+    is_headed = False  # without that, lines that only quote options may be a glossary
     after_all = Listing([], len(rows), len(rows), None)
     for listing, following in pairwise([*listings, after_all]):
         if listing.opener is not None and listing.is_answered:
@@ -58,13 +59,14 @@ def _numbered_again(
         end = following.first if following.opener is None else following.opener + 1
         is_first = True
         for position in range(listing.last + 1, end) if asked else ():
+            is_headed |= rows[position].role is roles.KEY_LIST
             if not (numbered := _parted(rows[position])):
                 continue
             word, number, text = numbered
             key = text if number not in answered and starts_with_key(text) else None
             if question := asked.get(number):
                 below = rows[position + 1 : min(position + 2, following.first)]
-                key = _key_in(text, below, _stem(rows, question), question)
+                key = _key_in(text, below, _stem(rows, question), question, is_headed)
             is_own = is_first and question is listing and position < listing.end
             line = _Line(position, number, text if key is None else key, key is not None, is_own)
             yield tuple(words_of(word)), line
@@ -89,16 +91,19 @@ def _stem(rows: Sequence[Row], question: Listing) -> str:
     return next((folded(row.body[:_LONGEST_STEM]) for row in above if row.body), "")
 
 
-def _key_in(text: str, below: Sequence[Row], stem: str, question: Listing) -> str | None:
+def _key_in(
+    text: str, below: Sequence[Row], stem: str, question: Listing, may_quote: bool
+) -> str | None:
     """It is empty if the key stands on the next line."""
     if stem and folded(text).startswith(stem):
-        text = folded(text)[len(stem) :].lstrip(" .:=>→–—-")
+        text, may_quote = folded(text)[len(stem) :].lstrip(" .:=>→–—-"), True
     if not text:
         return "" if any(_is_key(row, question) for row in below) else None
     inner = classified(question.heads[0].line, text, False)
     if inner.role is roles.ANSWER:
         return inner.body
-    return text if starts_with_key(text) or question.names(text) else None
+    may_quote |= LABELS.match(text) is not None
+    return text if starts_with_key(text) or (may_quote and question.names(text)) else None
 
 
 def _is_key(row: Row, question: Listing) -> bool:

@@ -43,7 +43,7 @@ _OTHERS_CHOICE = re.compile(
 )
 _MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|[-:] |-> |//")
 _RESULT = re.compile(
-    rf"(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!]|$)",
+    rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!,]|$)",
     re.IGNORECASE,
 )
 _NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"

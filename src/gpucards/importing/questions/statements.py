@@ -15,8 +15,9 @@ _JUDGED = re.compile(
     rf"(?:^|(?<=[.!]\s)){_THEREFORE}(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?"
     rf"({_LABEL}(?:(?:,\s|,?\s{pattern(Cue.AND)}\s){_LABEL}){{0,6}})"
     rf"\s(?:{pattern(Cue.IS)}\s(?:(?:the|la|a|die)\s)?|\((?!{pattern(Cue.FITTING)}))"
-    rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)}(?! only)"
+    rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)}"
     rf"|{pattern(Cue.FITTING)}(?=[.,:;*]|$|\s(?:answer|{pattern(Cue.BECAUSE)})))"
+    r"(?(wrong)|(?! only\b| (?:\w+ )?but\b))"
 )
 _STATED = re.compile(
     rf"(?:^|[.!。，:|]\s?){_THEREFORE}(?:{pattern(Cue.ANSWER)}"
@@ -27,7 +28,7 @@ _NAMED = re.compile(
     rf"{_THEREFORE}(.{{1,300}}?)\s{pattern(Cue.IS)}\s(?i:{pattern(Cue.ANSWER)})(?![ ]to)"
 )
 _CORRECTED = re.compile(
-    rf"(?i:{pattern(Cue.CORRECTION)}),?(?: \S{{1,10}}){{0,4}}? ([A-H])(?:[.,)!]|$)"
+    rf"(?i:{pattern(Cue.CORRECTION)})[,:]?(?: \S{{1,10}}){{0,4}}? ([A-H])(?:[.,)!]|$)"
 )
 _NAMES_LETTER = re.compile(r"[A-L](?![a-z])|[\s(][a-h][.)]")  # spares most remarks the searches
 _LONGEST_CORRECTION = 100

@@ -68,7 +68,8 @@ CUES = {
     " this answer is correct",
     Cue.WRONG: "incorrect, wrong, not correct, incorrect answer, wrong answer,"
     " this should not be selected, this answer is incorrect, partially correct,"
-    " your answer is partially correct, result: incorrect, result: wrong, status: incorrect",
+    " your answer is partially correct,"
+    " not quite",
     Cue.TRUE: "true, t",
     Cue.FALSE: "false, f",
     Cue.AND: "and, both",
@@ -120,6 +121,7 @@ CUES = {
     Cue.DISOWNING: "my, mine, me, guess, guesses, attempt, picked, chose, chosen, submitted,"
     " student, candidate, someone, said, says, reply, mistake, mistakes, trap, traps, example,"
     " format, like this, last week, previous, i put, i got",
-    Cue.CORRECTION: "actually, should be, on reflection, the correct answer is",
+    Cue.CORRECTION: "actually, should be, on reflection, the correct answer is, real answer,"
+    " verified, the key is wrong, the answer was",
     Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked",
 }
