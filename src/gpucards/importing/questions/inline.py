@@ -19,7 +19,9 @@ from gpucards.importing.questions.labels import LETTER, TICKS, letter_value
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
 
-_MAY_HOLD_MORE = re.compile(rf"[:：\t]|[\s(（\[{HAN}*？。][{LETTER}2-5][.:)）、．\]]")
+_MAY_HOLD_MORE = re.compile(  # the rarest signs first, for speed
+    rf"[:：\t.)）、．\]](?:(?<=[:：\t])|(?<=[\s(（\[{HAN}*？。][{LETTER}2-5].))"
+)
 LABEL = re.compile(
     rf"(?:(?<=[\s{HAN}？。])|^)(?:\*\*|\*|[{TICKS}] ?)?([(（\[]?)([{LETTER}]|[1-9](?=\)))"
     r"([)）、．]|(?<=\[[A-L])\]|(?<=[A-L]):(?=\s|$)|\.(?![a-z]\.|[a-z]+\b(?<![A-L]\.[a-z])(?<=[a-z]\.[a-z])))"

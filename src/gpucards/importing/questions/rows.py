@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
@@ -18,8 +20,8 @@ class Emphasis(IntEnum):
     WHOLE = 2
 
 
-class Row(NamedTuple):
-    """A tuple, because a long text has these by the hundred thousand."""
+class Row(Struct, frozen=True, gc=False):
+    """A long text has these by the hundred thousand, and none is part of a cycle."""
 
     role: Role
     line: Line
@@ -31,6 +33,9 @@ class Row(NamedTuple):
     verdict: bool | None = None  # marked right or wrong
     emphasis: Emphasis = Emphasis.NONE
     bullet: str = ""
+
+    def _replace(self, **changes: object) -> "Row":
+        return replace(self, **changes)
 
 
 PAGE_TITLE = "page title"  # the style of a heading that opens another pasted page

@@ -10,7 +10,7 @@ from gpucards.importing.questions.classify import classified
 from gpucards.importing.questions.inline import LABEL, are_options, label_value, rising_labels
 from gpucards.importing.questions.rows import OPENING_ROLES, Row
 
-_SECOND_LABEL = re.compile(r"\s\(?[B-Db-d][.)](?:\s|$)")
+_SECOND_LABEL = re.compile(r"[.)](?<=[\s(][B-Db-d].)(?!\S)")  # the rarest sign first, for speed
 _NUMBER = re.compile(r"(?<=\s)(?:Q(?:uestion )?)?(\d{1,4})[.):]\s")
 _WITHIN = frozenset({roles.TEXT, roles.LETTERED})
 _FEWEST_OPTIONS = 3
