@@ -338,6 +338,7 @@ def test_a_legend_may_say_that_the_marks_are_someones_picks():
         "Answer: C is tempting, but the correct answer is B.", "Answer: C\nUPDATE: should be B",
         "Reply from a reader: The correct answer is C", "Answer: nvidia-smi --gpu-reset",
         "Answer: C\nScore: 0 out of 1", "Answer: C\nNot quite, try again.",
+        "Answer: B (I guess)",
         "Answer: C\nReal answer: B", "Answer:\nA is out, C is out. That leaves B.",
         "Answer: B) nvidia-smi. C) whoami is for something else.",
     ],

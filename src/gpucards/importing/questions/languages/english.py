@@ -73,7 +73,7 @@ CUES = {
     Cue.TRUE: "true, t",
     Cue.FALSE: "false, f",
     Cue.AND: "and, both",
-    Cue.OR: "or, maybe, probably, not sure",
+    Cue.OR: "or, maybe, probably, not sure, i guess, i think, my guess, unsure, unverified",
     Cue.IS: "is, are",
     Cue.BECAUSE: "because, since, as, only",
     Cue.NOT: "not, no, never, cannot, except, without, neither, none, false, incorrect",
