@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
-from gpucards.importing.questions.keys import is_only_labels, starts_with_key
+from gpucards.importing.questions.keys import is_disowned, is_only_labels, starts_with_key
 from gpucards.importing.questions.labels import CROSSES, TICKS, read_label, unwrapped
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.roles import Role
@@ -105,7 +105,9 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
         elif text:
             row = classified(line, text, spaced)
             is_button = line.reveals and row.role in (roles.TEXT, roles.BOX)
-            yield Row(roles.REVEAL, line, text, spaced) if is_button else row
+            if is_button:
+                row = Row(roles.PICK if is_disowned(text) else roles.REVEAL, line, text, spaced)
+            yield row
         if line.media or line.lost_picture:
             yield Row(roles.PICTURE, line, "", False)
         elif not text and not line.code:

@@ -24,6 +24,7 @@ from gpucards.importing.questions.inline import split_rows
 from gpucards.importing.questions.key_grids import with_key_entries
 from gpucards.importing.questions.label_series import mark_label_series
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.late_doubts import with_late_doubts
 from gpucards.importing.questions.naming import section_tag, topic_tags
 from gpucards.importing.questions.one_liners import with_one_liners_parted
 from gpucards.importing.questions.open_series import with_open_series
@@ -68,7 +69,7 @@ def find_questions(
             parts, len(questions), part(progress, 0.6, 1)
         )
     )
-    drafts = key_lists.without_misfits(drafts, questions)
+    drafts = with_late_doubts(key_lists.without_misfits(drafts, questions), questions, rows)
     return Found(drafts, (*notices, *_shortfalls(pages[0].front, drafts)))
 
 

@@ -16,6 +16,7 @@ from gpucards.importing.questions.rows import LIST_ROLES, Row
 BY_LINE = "by line"  # the style of an entry that has the line of its options for a number
 
 _ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
+_SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
 _BETWEEN_KEYS = re.compile(r"[,;，、]\s?|\s+")
 _NUMBERED = (roles.NUMBERED, roles.HEADER)
 _LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.ANSWER})
@@ -41,11 +42,14 @@ def drop_attempts(rows: list[Row]) -> None:
 
 
 def _disowns(above: Sequence[Row]) -> bool:
+    is_comment = any(row.role is roles.COMMENTS for row in above[-2:])
+    if is_comment and above[-1].role is not roles.KEY_LIST:
+        return True
     captions = [row for row in above if not row.text.startswith("|")]
     if not captions or captions[-1].role in LIST_ROLES or len(captions[-1].text) > _LONGEST_CAPTION:
         return False
     text = _ASIDE.split(captions[-1].text)[0]
-    return captions[-1].role is roles.PICK or is_disowned(text)
+    return captions[-1].role is roles.PICK or is_disowned(text) or bool(_SOMEONES.match(text))
 
 
 def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:

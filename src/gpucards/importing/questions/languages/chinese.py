@@ -20,6 +20,7 @@ CUES = {
     Cue.QUESTION_TYPE: "单选题, 多选题, 判断题, 填空题, 简答题, 单选, 多选, 單選題, 多選題",
     Cue.RIGHT: "正确, 正确答案, 正確",
     Cue.WRONG: "错误, 錯誤, 不正确",
+    Cue.ERRATUM: "勘误, 更正",
     Cue.TRUE: "对, 正确, 對, 正確, √",
     Cue.FALSE: "错, 错误, 錯, 錯誤, ×",
     Cue.AND: "和, 与, 及",

@@ -25,6 +25,7 @@ class Cue(IntEnum):
     PROMPT = auto()  # opens a line of instructions about the page
     ATTEMPT = auto()  # opens a line that only the page of someone's attempt has
     SCORE = auto()  # opens the result of a whole attempt
+    ERRATUM = auto()  # opens a line that corrects a key given elsewhere
     THEREFORE = auto()  # may lead in to an answer
     REVEAL = auto()  # opens the label of a button that shows the answer
     # As a whole line or option

@@ -70,6 +70,7 @@ CUES = {
     " this should not be selected, this answer is incorrect, partially correct,"
     " your answer is partially correct,"
     " not quite",
+    Cue.ERRATUM: "errata, erratum, correction, corrections, edit, update",
     Cue.TRUE: "true, t",
     Cue.FALSE: "false, f",
     Cue.AND: "and, both",

@@ -27,6 +27,7 @@ CUES = {
     Cue.BUTTON: "suivant, précédent, marquer la question, texte de la question, publicité",
     Cue.RIGHT: "correct, correcte, bonne réponse, correctes",
     Cue.WRONG: "incorrect, incorrecte, mauvaise réponse, partiellement correct",
+    Cue.ERRATUM: "rectificatif",
     Cue.TRUE: "vrai, vraie",
     Cue.FALSE: "faux, fausse",
     Cue.AND: "et",

@@ -28,6 +28,7 @@ CUES = {
     Cue.BUTTON: "weiter, zurück, frage markieren, werbung",
     Cue.RIGHT: "richtig, korrekt, richtige antwort",
     Cue.WRONG: "falsch, teilweise richtig, die antwort ist falsch",
+    Cue.ERRATUM: "korrektur, berichtigung",
     Cue.TRUE: "wahr, richtig",
     Cue.FALSE: "falsch",
     Cue.AND: "und",

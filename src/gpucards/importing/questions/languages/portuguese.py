@@ -28,6 +28,7 @@ CUES = {
     Cue.BUTTON: "próxima, marcar questão, texto da questão, publicidade, ignorado",
     Cue.RIGHT: "correta, correto, certa, resposta correta, corretas",
     Cue.WRONG: "incorreta, incorreto, errada, parcialmente correto",
+    Cue.ERRATUM: "correção",
     Cue.TRUE: "verdadeiro, verdadeira, certo",
     Cue.FALSE: "falso, falsa, errado",
     Cue.AND: "e",

@@ -31,6 +31,7 @@ CUES = {
     " omitido, desmarcar",
     Cue.RIGHT: "correcta, correcto, respuesta correcta",
     Cue.WRONG: "incorrecta, incorrecto, parcialmente correcta",
+    Cue.ERRATUM: "fe de erratas, corrección",
     Cue.TRUE: "verdadero, verdadera, cierto, v",
     Cue.FALSE: "falso, falsa",
     Cue.AND: "y",
