@@ -201,3 +201,27 @@ def test_cards_in_a_notation_are_found_among_other_notes():
 def test_keys_above_their_questions_do_not_shift():
     text = "".join(f"Answer: {letter}\nWhat now?\n{STEPS}\n" for letter in "BAC")
     assert [key(note) for note in notes(text)] == ["B", "A", "C"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Q{n}. What is part {n}?\nAnswer: TODO\n",
+        "Q{n}. What is part {n}?\nAnswer: Subscribe now to read the answer\n",
+        "{n}. Which tool is it?\nsinfo / sacct / tool{n} / squeue\n\n",
+        "{n}. What is part {n}? {n}0\n",
+        "{n}. Service rack {n}\n   a. Log in\n   b. **Drain it**\n   c. Wait\n\n",
+        "Question {n}\nSelect the word.\n\n[Your pick] runs.\n\nSlurm\n\nCorrect\nIt runs.\n\n",
+    ],
+)
+def test_what_only_stands_where_an_answer_would_gives_no_ready_card(layout):
+    assert cards(written(layout)) == []
+
+
+def test_an_unnumbered_statement_with_options_does_not_join_the_next_question():
+    text = "1. What now?\nA. a\nB. b\n\nMIG is\nA. one\nB. two\n\nWhich is last?\nA. x\nB. y"
+    assert [note.stem for note in notes(text)] == [
+        "What now?",
+        "MIG is",
+        "Which is last?",
+    ]

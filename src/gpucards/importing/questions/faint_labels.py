@@ -173,8 +173,8 @@ def _quotes_a_line_above(rows: list[Row], position: int) -> bool:
 
 def _mark_letters(rows: list[Row], start: int) -> int:
     heads = _rising_initials(rows, start)
-    if len(heads) == 1:
-        return start
+    if len(heads) == 1 or (rows[start].body[1:].isdigit() and rows[heads[1]].body[1:2].isalpha()):
+        return start  # "A7" above a sentence heads the answer to question 7
     after = rows[heads[-1] + 1 : heads[-1] + 5]
     has_key = any(row.role is roles.ANSWER and is_only_labels(row.body) for row in after)
     # "Each" after option D is a word, unless the answer comes straight after it.

@@ -27,6 +27,7 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.late_doubts import with_late_doubts
 from gpucards.importing.questions.naming import section_tag, topic_tags
 from gpucards.importing.questions.one_liners import with_one_liners_parted
+from gpucards.importing.questions.open_cards import without_adverts
 from gpucards.importing.questions.open_series import with_open_series
 from gpucards.importing.questions.openers import mark_openers
 from gpucards.importing.questions.options import Choice, read_choices
@@ -70,6 +71,7 @@ def find_questions(
         )
     )
     drafts = with_late_doubts(key_lists.without_misfits(drafts, questions), questions, rows)
+    drafts = without_adverts(drafts)
     return Found(drafts, (*notices, *_shortfalls(pages[0].front, drafts)))
 
 

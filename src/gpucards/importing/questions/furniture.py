@@ -131,33 +131,18 @@ def usual_lines(stems: list[list[Row]], tails: list[list[Row]]) -> frozenset[str
         for row in takewhile(lambda row: row.role is not roles.ANSWER, tail[:_MOST_FURNITURE_ROWS])
         if any(other.role is roles.ANSWER for other in tail[:_MOST_FURNITURE_ROWS])
     )
-    uses.update(shape for tail in tails for shape in _idle_lines(tail))
+    closing = (tail[-1] for tail in tails if len(tail) > 1 and tail[-2].body)
+    uses.update(shape_of(row) for row in closing if is_slight(row) and len(row.text) > 2)
     return frozenset(
         [shape for shape, times in uses.items() if times >= usual]
         + [shape for shape, times in banners.items() if times > 1 and len(shape) > _SHORTEST]
     )
 
 
-def _idle_lines(tail: list[Row]) -> set[str]:
-    """What is no answer if most questions have it: a closing line, or an advert in its place."""
-    found = set()
-    for above, row in pairwise(tail[:_MOST_FURNITURE_ROWS]):
-        is_long = len(row.text) > _LONGEST_SLIGHT_LINE and row.role is roles.TEXT
-        if is_long and above.role in (roles.ANSWER, roles.REVEAL) and not above.body:
-            found.add(row.text)
-    if len(tail) > 1 and tail[-2].body and is_slight(tail[-1]) and len(tail[-1].text) > 2:
-        found.add(shape_of(tail[-1]))
-    return found
-
-
 def without_usual(rows: list[Row], usual: frozenset[str]) -> list[Row]:
     if not usual:
         return rows
-    kept = [
-        row
-        for row in rows
-        if row.role is not roles.TEXT or usual.isdisjoint((row.text, shape_of(row)))
-    ]
+    kept = [row for row in rows if row.role is not roles.TEXT or shape_of(row) not in usual]
     return kept if any(row.body or row.role is roles.ANSWER for row in kept) else rows
 
 

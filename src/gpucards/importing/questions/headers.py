@@ -75,7 +75,7 @@ def _above_options(rows: list[Row], leads: dict[int, Lead], floor: int, start: i
         is_item = row.role is roles.NUMBERED and row.role in beside
         if row.role in OPENING_ROLES and at not in leads and not is_item:
             return []
-        if row.role in (roles.ANSWER, roles.REFERENCE):
+        if row.role in (roles.ANSWER, roles.REFERENCE, roles.KEY_ENTRY):
             break
         has_wording = has_wording or not is_slight(row)
         if at in leads and has_wording:

@@ -53,6 +53,9 @@ def _are_cards(pairs: list[tuple[Row, Row]], row_count: int, is_notation: bool) 
         return False
     if len({re.sub(r"\d", "", back.body) for _, back in pairs} - {""}) == 1:
         return False  # such as "True / False" or "2 marks"
+    pages = [int(back.body) for _, back in pairs if back.body.isdecimal() and len(back.body) < 5]
+    if len(pages) == len(pairs) and pages == sorted(pages):
+        return False  # a table of contents
     if is_notation:
         return Counter(front.body for front, _ in pairs).most_common(1)[0][1] < _FEWEST_PAIRS
     return sum(asks(front) and not asks(back) for front, back in pairs) > len(pairs) * _USUAL_SHARE

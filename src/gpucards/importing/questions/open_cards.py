@@ -1,9 +1,13 @@
 """A question without options, and its answer in words."""
 
 import re
+from collections import Counter
 
+from msgspec.structs import replace
+
+from gpucards.domain.drafts import Draft
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cues import leading, mentions, pattern
 from gpucards.importing.questions.evidence import NO_KEY, NO_STEM
 from gpucards.importing.questions.joining import reworded
 from gpucards.importing.questions.keys import folded, is_only_labels, starts_with_key
@@ -11,7 +15,13 @@ from gpucards.importing.questions.labels import TICKS
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.outlines import Outline
 from gpucards.importing.questions.parts import Parts
-from gpucards.importing.questions.rows import LIST_ROLES, WORDING_ROLES, Row, has_question_mark
+from gpucards.importing.questions.rows import (
+    LIST_ROLES,
+    WORDING_ROLES,
+    Row,
+    has_question_mark,
+    offers_choice,
+)
 from gpucards.importing.questions.stems import Stem, missing_part
 from gpucards.importing.questions.tails import before_comments
 from gpucards.importing.questions.tasks import WORKED_OUT
@@ -23,6 +33,11 @@ _LEFTOVER_LABEL = re.compile(
     rf"^(?:\.|\(?[A-Ea-e]\)|[{TICKS}](?: [A-Ea-e][.)])?) (?=\S)(?!.*\b[B-Fb-f]\))"
 )
 _OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
+_PLACEHOLDER = re.compile(
+    rf"[?_. …]{{3,}}|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here)\W{{0,3}}", re.I
+)
+_ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} [/|] ){2,11}[^/|]{1,80}")
+_FEWEST_ALIKE = 3
 _LONGEST_TASK_LABEL = 20
 _LONGEST_PARAGRAPH = 400
 
@@ -58,6 +73,23 @@ def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
     return Parts(held, explanation, key_lines, cue_lines, answer)
 
 
+def without_adverts(drafts: tuple[Draft, ...]) -> tuple[Draft, ...]:
+    """A sentence that answers most open questions answers none."""
+    uses = Counter(draft.note.answer for draft in drafts if draft.note.answer)
+    usual = max(_FEWEST_ALIKE, uses.total() * 0.6)
+    adverts = {text for text, times in uses.items() if times >= usual and _is_sentence(text)}
+    return tuple(
+        replace(one, note=replace(one.note, answer="", held=NO_KEY), key_lines=())
+        if one.note.answer in adverts
+        else one
+        for one in drafts
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    return text.count(" ") > 3 and "\n" not in text
+
+
 def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | None:
     if not stem:
         return NO_STEM
@@ -65,8 +97,10 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
         return HANDS_ON
     if missing := missing_part(stem, [answer]):
         return missing
-    if not answer:
+    if not answer or (len(answer) == 1 and _PLACEHOLDER.fullmatch(answer[0].text)):
         return NO_KEY
+    if len(answer) == 1 and offers_choice(stem) and _ALTERNATIVES.fullmatch(answer[0].text):
+        return NO_OPTIONS
     may_choose = is_among_choices or answer[0].text.isdigit()
     is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
     return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None

@@ -278,7 +278,10 @@ def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool)
     is_just_asked = any(map(has_question_mark, last_words[-1:]))
     if run.is_clear:
         is_first = rows[run.heads[0]].value in (0, None)
-        return is_asked and is_first and (is_just_asked or not is_explaining)
+        is_alike = current.answer is None and len(run.heads) == len(current.heads)
+        is_apart = is_alike and wording[-1] is above[-1] and above[-1].spaced
+        is_apart &= " " in above[-1].text or not above[-1].text.isascii()
+        return is_first and (is_just_asked or ((is_asked or is_apart) and not is_explaining))
     is_like_the_last = current.run is not None and current.run.role is run.role
     if is_like_the_last and wording[-1] is above[-1] and _is_marked(rows, run) and not is_headed:
         return len(run.heads) == len(current.heads)

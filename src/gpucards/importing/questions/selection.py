@@ -33,6 +33,8 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     for outline in filter(_is_prose_list, outlines):
         outline.stem, outline.options, outline.tail = outline.rows, [], []
     find_bare_options(outlines)
+    if not any(map(_is_more_than_a_list, outlines)):
+        return []
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
         clear = []
@@ -71,6 +73,13 @@ def _by_company(
         if is_asked and group is not outlines and (is_clear or size * 2 > row_count):
             asking.update(map(id, doubtful))
     return listing, asking
+
+
+def _is_more_than_a_list(outline: Outline) -> bool:
+    """Numbered steps with lettered parts look like a quiz, but nothing in them asks."""
+    if _is_answered(outline) or _has_header(outline) or _is_ticked(outline):
+        return True
+    return any(asks(row) or row.text.endswith((":", "：")) for row in outline.stem)
 
 
 def _is_prose_list(outline: Outline) -> bool:

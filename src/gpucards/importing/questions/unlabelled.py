@@ -33,6 +33,7 @@ _JUDGING = (roles.FLAG, roles.PICK, roles.ANSWER)
 _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
 _SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
+_BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
 _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
 _LONGEST_INSTRUCTION = 45
@@ -223,6 +224,8 @@ def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
 
 
 def _is_part_of_question(row: Row) -> bool:
+    if row.spaced and _BLANK.search(row.text[:400]):
+        return True
     is_short = len(row.text) <= _LONGEST_INSTRUCTION
     is_instruction = is_short and (row.text.startswith("(") or asks(row)) and " " in row.text
     return row.role in (roles.CODE, roles.PICTURE, roles.NOISE) or is_instruction or is_score(row)
@@ -255,7 +258,10 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
                 break
             options[-1].append(row)
         elif row.role is not roles.NOISE:
-            is_feedback = is_airy and not row.spaced and rows[position - 1].role is roles.VERDICT
+            above = rows[position - 1]
+            is_feedback = (
+                above.role is roles.VERDICT and not row.spaced and (is_airy or above.spaced)
+            )
             if flag or note_cue or (not is_feedback and _is_like(options, row)):
                 options.append([_option(row, flag)])
             elif options[-1][-1].role is roles.VERDICT:
