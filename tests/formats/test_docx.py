@@ -1,7 +1,7 @@
 import pytest
 
 from gpucards.domain.errors import BadInput
-from gpucards.formats.docx import read_docx
+from gpucards.formats.docx.document import read_docx
 from tests.formats.made_files import PNG, docx, paragraph, zipped
 
 

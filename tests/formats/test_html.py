@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from gpucards.domain.errors import BadInput
-from gpucards.formats.html import read_html
+from gpucards.formats.html.document import read_html
 from tests.formats.made_files import PNG
 
 

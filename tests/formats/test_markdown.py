@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from gpucards.formats.markdown import looks_like_markdown, read_markdown
+from gpucards.formats.markdown.document import looks_like_markdown, read_markdown
 
 
 def lines(text):

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtGui import QImage
 
 from gpucards.domain.errors import BadInput
-from gpucards.formats.pdf import read_pdf
-from gpucards.formats.pdf_pages import read_page
+from gpucards.formats.pdf.document import read_pdf
+from gpucards.formats.pdf.pages import read_page
 from tests.formats.made_files import pdf, picture_at, text_at
 
 STEM = text_at(600, "Which command lists jobs?")
@@ -93,7 +93,7 @@ def test_symbol_boxes_are_bullets_unless_one_is_crossed(second, expected, monkey
         signs = str.maketrans("@#", "\uf06f" + second)
         return found._replace(rows=[r._replace(text=r.text.translate(signs)) for r in found.rows])
 
-    monkeypatch.setattr("gpucards.formats.pdf.read_page", in_symbols)
+    monkeypatch.setattr("gpucards.formats.pdf.document.read_page", in_symbols)
     assert texts(pdf(STEM + text_at(585, "@ sinfo") + text_at(570, "# squeue")))[1:] == expected
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gpucards.domain.errors import BadInput
-from gpucards.importing.sources import ReadOptions, read_bytes
+from gpucards.importing.files.sources import ReadOptions, read_bytes
 from gpucards.services import pending
 from gpucards.services.reading import read_paths
 

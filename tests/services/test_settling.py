@@ -3,7 +3,7 @@ import pytest
 from gpucards.domain.errors import BadInput
 from gpucards.domain.notes import Kind, Markup, Note
 from gpucards.domain.stored import StoredNote
-from gpucards.importing.questions.evidence import DISAGREEMENT
+from gpucards.importing.questions.keys.evidence import DISAGREEMENT
 from gpucards.importing.versions import marks_of, reconcile
 from gpucards.services.gist import gist
 from gpucards.services.settling import query_of, settled

@@ -2,7 +2,7 @@
 
 import re
 
-from gpucards.formats.json_values import parse_literal
+from gpucards.formats.json_banks.values import parse_literal
 from gpucards.formats.records import printable
 
 _FIRST_LABEL = re.compile(r"\(?[Aa][.):] ")

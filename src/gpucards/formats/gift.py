@@ -180,7 +180,7 @@ def _text(text: str, is_html: bool = False) -> str:
         text, is_html = text[stated.end() :], stated[1] == "html"
     text = text.replace("\n", " ").translate(_RESTORED).strip()
     if is_html or (not stated and _TAGS.search(text) and not text.startswith("<")):
-        from gpucards.formats.html import read_html, text_of
+        from gpucards.formats.html.document import read_html, text_of
 
         return text_of(read_html(text))
     return text

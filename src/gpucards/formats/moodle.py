@@ -8,7 +8,7 @@ from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Markup, Option, tag_from
 from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.domain.wording import count
-from gpucards.formats.html import read_page
+from gpucards.formats.html.document import read_page
 from gpucards.formats.pictures import Pictures, from_base64
 from gpucards.formats.records import (
     Bank,

@@ -111,7 +111,7 @@ def without_html(record: Record) -> Record:
         return record
     if _ABOUT_HTML.search(record.stem) and not record.stem.startswith(("<p>", "<div")):
         return record
-    from gpucards.formats.html import read_html, text_of
+    from gpucards.formats.html.document import read_html, text_of
 
     def plain(text: str) -> str:
         if not _STYLED.search(text):

@@ -10,7 +10,7 @@ from xml.parsers import expat
 from gpucards.domain.errors import BadInput
 from gpucards.domain.limits import MAX_NESTING
 from gpucards.domain.progress import Progress, unwatched
-from gpucards.formats.json_values import TOO_DEEP
+from gpucards.formats.json_banks.values import TOO_DEEP
 
 # Converters leave HTML's names for characters in their XML.
 _NAMED_CHARACTER = re.compile(r"&(?!(?:lt|gt|amp|quot);)(\w{2,8});")

@@ -8,9 +8,9 @@ from gpucards.domain.documents import Document
 from gpucards.domain.notes import Note
 from gpucards.formats.records import Record
 from gpucards.formats.text import read_text
-from gpucards.importing.file_types import Input, document_in
-from gpucards.importing.questions import find_questions
-from gpucards.importing.questions.evidence import NO_KEY
+from gpucards.importing.files.file_types import Input, document_in
+from gpucards.importing.questions.finder import find_questions
+from gpucards.importing.questions.keys.evidence import NO_KEY
 
 _NUMBER_IN_STEM = re.compile(r"(?:Q(?:uestion)? ?)?(\d{1,5})[.):] ")
 _NUMBER = re.compile(r"[Qq]?(\d{1,5})\.?")

@@ -12,10 +12,10 @@ from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Kind, Markup, Note, Source
 from gpucards.domain.progress import unwatched
 from gpucards.formats.conversion import with_markup
-from gpucards.importing.file_types import Input, document_of
+from gpucards.importing.files.file_types import Input, document_of
 from gpucards.importing.prose.passages import Passage, Shape
-from gpucards.importing.questions import find_questions
-from gpucards.importing.questions.evidence import NO_KEY, Clue, Evidence, reason_to_hold
+from gpucards.importing.questions.finder import find_questions
+from gpucards.importing.questions.keys.evidence import NO_KEY, Clue, Evidence, reason_to_hold
 
 MERGED = "It was merged from two cards, so its key is yours to set."
 

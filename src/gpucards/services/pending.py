@@ -17,9 +17,9 @@ from gpucards.domain.identity import fingerprint
 from gpucards.domain.notes import Note
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.formats.collection_json import WholeCollection
-from gpucards.importing.file_types import SUFFIXES
+from gpucards.importing.files.file_types import SUFFIXES
+from gpucards.importing.files.sources import files_to_read
 from gpucards.importing.naming import PASTED
-from gpucards.importing.sources import files_to_read
 from gpucards.services import importing, reading
 from gpucards.services.collection import Collection
 from gpucards.services.importing import Change, Item, Outcome, Rules

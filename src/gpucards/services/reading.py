@@ -14,10 +14,10 @@ from gpucards.domain.limits import MAX_UNPACKED_BYTES, MB
 from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats import collection_json
 from gpucards.formats.collection_json import WholeCollection
-from gpucards.importing import sources
-from gpucards.importing.counting import lacks_first_number
+from gpucards.importing.files import sources
+from gpucards.importing.files.sources import ReadOptions
 from gpucards.importing.naming import PASTED
-from gpucards.importing.sources import ReadOptions
+from gpucards.importing.records.counting import lacks_first_number
 from gpucards.services.notes import checked
 
 __all__ = [

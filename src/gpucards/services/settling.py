@@ -10,7 +10,7 @@ from gpucards.domain.faces import without_html
 from gpucards.domain.holds import PICTURE_ADDED, Hold, kind_of, rival_answers
 from gpucards.domain.identity import folded
 from gpucards.domain.notes import Kind, Markup, Note
-from gpucards.importing.questions.evidence import answers_wanted, asks_for_several
+from gpucards.importing.questions.keys.evidence import answers_wanted, asks_for_several
 from gpucards.services import notes
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from gpucards.domain.faces import face
-from gpucards.formats.markdown import read_markdown
+from gpucards.formats.markdown.document import read_markdown
 from gpucards.formats.text import read_text
 from gpucards.importing.prose import find_facts
 

@@ -2,9 +2,9 @@
 
 from textwrap import dedent
 
-from gpucards.formats.markdown import read_markdown
+from gpucards.formats.markdown.document import read_markdown
 from gpucards.formats.text import read_text
-from gpucards.importing.questions import find_questions
+from gpucards.importing.questions.finder import find_questions
 
 
 def found(text, key=None, markdown=False):

@@ -6,7 +6,7 @@ from gpucards.domain.documents import Document, Line
 from gpucards.domain.errors import Cancelled
 from gpucards.domain.notes import DEFAULT_DECK, Markup
 from gpucards.formats.text import read_text
-from gpucards.importing.questions import find_questions
+from gpucards.importing.questions.finder import find_questions
 from tests.importing.questions.reading import found, key, keys, notes, only, options
 
 SAMPLES = Path(__file__).parents[3] / "decks" / "samples"

@@ -1,6 +1,6 @@
 import pytest
 
-from gpucards.importing.questions import keyed_note
+from gpucards.importing.questions.records import keyed_note
 from tests.importing.questions.reading import key, keys, notes, only, options
 
 QUESTION = "1. Which tools read GPU metrics?\nA. lsblk\nB. nvidia-smi\nC. whoami\nD. dcgmi dmon\n"

@@ -11,34 +11,35 @@ from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Markup
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.domain.wording import count
-from gpucards.importing.questions import key_lists, key_sheets, roles
-from gpucards.importing.questions.blocks import split_blocks
-from gpucards.importing.questions.classify import classify
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.drafting import Setting, draft_of, stems_of
+from gpucards.importing.questions.cards.naming import section_tag, topic_tags
+from gpucards.importing.questions.cards.open_cards import without_adverts
+from gpucards.importing.questions.cards.options import Choice, read_choices
+from gpucards.importing.questions.cards.stems import Stem
 from gpucards.importing.questions.cues import pattern
-from gpucards.importing.questions.drafting import Setting, draft_of, stems_of
-from gpucards.importing.questions.faint_labels import mark_faint_labels
-from gpucards.importing.questions.furniture import without_furniture
-from gpucards.importing.questions.habits import habits_of
-from gpucards.importing.questions.headers import mark_headers, mark_partners
-from gpucards.importing.questions.inline import split_rows
-from gpucards.importing.questions.key_grids import with_key_entries
-from gpucards.importing.questions.label_series import mark_label_series
+from gpucards.importing.questions.cutting.blocks import split_blocks
+from gpucards.importing.questions.cutting.outlines import Outline, outlines_of
+from gpucards.importing.questions.cutting.pages import Page, pages_of, with_titles
+from gpucards.importing.questions.cutting.selection import questions_among
+from gpucards.importing.questions.key_lists import matching, sheets
+from gpucards.importing.questions.key_lists.grids import with_key_entries
+from gpucards.importing.questions.keys.habits import habits_of
+from gpucards.importing.questions.keys.late_doubts import with_late_doubts
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.late_doubts import with_late_doubts
-from gpucards.importing.questions.naming import section_tag, topic_tags
-from gpucards.importing.questions.one_liners import with_one_liners_parted
-from gpucards.importing.questions.open_cards import without_adverts
-from gpucards.importing.questions.open_series import with_open_series
-from gpucards.importing.questions.openers import mark_openers
-from gpucards.importing.questions.options import Choice, read_choices
-from gpucards.importing.questions.outlines import Outline, outlines_of
-from gpucards.importing.questions.pages import Page, pages_of, with_titles
+from gpucards.importing.questions.lines.classify import classify
+from gpucards.importing.questions.lines.faint_labels import mark_faint_labels
+from gpucards.importing.questions.lines.furniture import without_furniture
+from gpucards.importing.questions.lines.headers import mark_headers, mark_partners
+from gpucards.importing.questions.lines.inline import split_rows
+from gpucards.importing.questions.lines.label_series import mark_label_series
+from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
+from gpucards.importing.questions.lines.openers import mark_openers
+from gpucards.importing.questions.lines.run_on import with_run_on_parted
+from gpucards.importing.questions.open_questions.series import with_open_series
+from gpucards.importing.questions.open_questions.tasks import settle_task
 from gpucards.importing.questions.rows import Row
-from gpucards.importing.questions.run_on import with_run_on_parted
-from gpucards.importing.questions.selection import questions_among
-from gpucards.importing.questions.stems import Stem
-from gpucards.importing.questions.tasks import settle_task
-from gpucards.importing.questions.uncued_keys import with_uncued_keys
+from gpucards.importing.questions.uncued.marking import with_uncued_keys
 
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
 
@@ -54,7 +55,7 @@ def find_questions(
     """Prose gives no drafts. `key` is a separate list of answers by question number."""
     rows = _rows(document, part(progress, 0, 0.4))
     notices: list[str] = []
-    outlines = key_lists.without_key_lists(_outlines(rows, part(progress, 0.4, 0.6)), notices)
+    outlines = matching.without_key_lists(_outlines(rows, part(progress, 0.4, 0.6)), notices)
     if key is not None:
         notices += _apply_key_file(key, outlines)
     questions = questions_among(outlines, len(rows))
@@ -70,7 +71,7 @@ def find_questions(
             parts, len(questions), part(progress, 0.6, 1)
         )
     )
-    drafts = with_late_doubts(key_lists.without_misfits(drafts, questions), questions, rows)
+    drafts = with_late_doubts(matching.without_misfits(drafts, questions), questions, rows)
     drafts = without_adverts(drafts)
     return Found(drafts, (*notices, *_shortfalls(pages[0].front, drafts)))
 
@@ -104,21 +105,21 @@ def _outlines(rows: list[Row], progress: Progress, is_key_list: bool = False) ->
     blocks = with_open_series(blocks)
     for block in tracked(blocks, len(blocks), progress):
         for outline in outlines_of(block):
-            if key_lists.may_matter(outline):
+            if matching.may_matter(outline):
                 yield outline
 
 
 def _apply_key_file(key: Document, questions: Sequence[Outline]) -> list[str]:
     rows = _rows(key, unwatched)
-    found = map(key_lists.entry_of, _outlines(rows, unwatched, is_key_list=True))
-    entries = [entry for entry in found if entry] or key_sheets.paired_entries(rows)
+    found = map(matching.entry_of, _outlines(rows, unwatched, is_key_list=True))
+    entries = [entry for entry in found if entry] or sheets.paired_entries(rows)
     if len(entries) * 2 < sum(row.role is roles.LETTERED and row.value == 1 for row in rows):
-        entries = key_sheets.solved_entries(find_questions(key).drafts, questions) or entries
+        entries = sheets.solved_entries(find_questions(key).drafts, questions) or entries
     if not entries:
-        entries = key_sheets.unnumbered_entries(rows)
+        entries = sheets.unnumbered_entries(rows)
         if len(entries) != sum(bool(question.options) for question in questions):
             return ["The key file has no numbered answers, nor one answer for each question."]
-    matched = key_lists.assign(entries, questions, elsewhere=True) if entries else 0
+    matched = matching.assign(entries, questions, elsewhere=True) if entries else 0
     if not matched:
         return ["The numbers in the key file do not fit the questions, so it was not used."]
     spare = len(entries) - matched

@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from gpucards.domain.documents import Line
 from gpucards.domain.notes import Kind, Markup, Note, Option
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.choice_cards import TRUE_FALSE
-from gpucards.importing.questions.evidence import NO_KEY, NO_STEM, Clue, Evidence, reason_to_hold
-from gpucards.importing.questions.key_reading import read_key
-from gpucards.importing.questions.keys import Convention, truth_of
-from gpucards.importing.questions.labels import read_label
-from gpucards.importing.questions.options import with_even_stops
+from gpucards.importing.questions.cards.choice_cards import TRUE_FALSE
+from gpucards.importing.questions.cards.options import with_even_stops
+from gpucards.importing.questions.keys.evidence import (
+    NO_KEY,
+    NO_STEM,
+    Clue,
+    Evidence,
+    reason_to_hold,
+)
+from gpucards.importing.questions.keys.forms import Convention, truth_of
+from gpucards.importing.questions.keys.reading import read_key
+from gpucards.importing.questions.lines.labels import read_label
 from gpucards.importing.questions.roles import Role
 
 _NO_LINE = Line(0, "")

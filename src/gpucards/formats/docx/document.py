@@ -1,0 +1,149 @@
+"""Word documents as lines, with the list labels that Word itself would print."""
+
+import re
+import zipfile
+from html import escape
+from xml.etree.ElementTree import Element
+
+from gpucards.domain.documents import Document
+from gpucards.domain.errors import BadInput
+from gpucards.domain.limits import MAX_FILE_BYTES, MAX_MEDIA_BYTES, MB
+from gpucards.domain.progress import Progress, part, tracked, unwatched
+from gpucards.formats.archives import DAMAGE, open_archive
+from gpucards.formats.docx.lists import Lists, settings_in
+from gpucards.formats.html.document import read_html
+from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
+from gpucards.formats.xml_tree import parse_xml
+
+_OFF = ("0", "false", "none", "auto", "white")
+_CHARACTERS = {"tab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
+_SYMBOLS = {"F0FC": "✓", "F0FE": "✓", "F0E0": "→", "F0E8": "→"}  # in Wingdings
+_TABLE_TAGS = {"tbl": "table", "tr": "tr", "tc": "td"}
+_SCRIPTS = {"superscript": "sup", "subscript": "sub"}
+_UNSEEN = frozenset({"pPr", "rPr", "tcPr", "tblPr", "Fallback", "del", "moveFrom"})
+_HEADING = re.compile("heading ([1-6])|title")
+_SHAPE_SIDE = re.compile(r"(?:width|height):(\d{1,4})[.\d]*pt")
+_UNITS_A_POINT = 12_700
+_ICON_POINTS = 30
+
+
+def read_docx(data: bytes, progress: Progress = unwatched) -> Document:
+    with open_archive(data) as archive:
+        try:
+            document = _part(archive, "word/document.xml", part(progress, 0, 0.3))
+            lists = Lists(_part(archive, "word/numbering.xml"))
+            page = _Page(document, _part(archive, "word/styles.xml"), lists)
+            links = _part(archive, "word/_rels/document.xml.rels")
+            targets = {link.get("Id"): link.get("Target", "") for link in links}
+            blocks = document.findall("body/*")
+            html = "".join(map(page.html, tracked(blocks, len(blocks), part(progress, 0.3, 0.6))))
+            return read_html(
+                html, lambda link: _picture(archive, targets.get(link, "")), part(progress, 0.6, 1)
+            )
+        except DAMAGE as error:
+            raise BadInput("The Word document is damaged.") from error
+
+
+def _part(archive: zipfile.ZipFile, name: str, progress: Progress = unwatched) -> Element:
+    if name not in archive.NameToInfo:
+        return Element("absent")
+    if archive.getinfo(name).file_size > MAX_FILE_BYTES:
+        raise BadInput(f"Its text is larger than the limit of {MAX_FILE_BYTES // MB} MB.")
+    with archive.open(name) as content:
+        return parse_xml(content.read(MAX_FILE_BYTES).decode("utf-8-sig"), progress)
+
+
+def _picture(archive: zipfile.ZipFile, target: str) -> bytes | None:
+    name = target[1:] if target.startswith("/") else f"word/{target}"
+    if name not in archive.NameToInfo:
+        return None
+    with archive.open(name) as picture:
+        return picture.read(MAX_MEDIA_BYTES + 1)
+
+
+class _Page:
+    """Rewrites the document as the little HTML that it takes to tell its lines."""
+
+    def __init__(self, document: Element, styles: Element, lists: Lists) -> None:
+        self._styles = {style.get("styleId", ""): style for style in styles.iter("style")}
+        self._names = {
+            name: settings_in(style).get("name", "").lower() for name, style in self._styles.items()
+        }
+        self._lists = lists
+        colours = {colour.get("val", "") for colour in document.iter("color")}
+        self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in colours})
+
+    def html(self, element: Element) -> str:
+        tag = element.tag
+        if tag == "t":
+            return escape(element.text or "", quote=False)
+        if tag in _UNSEEN or _is_icon(element):
+            return ""
+        if tag in _CHARACTERS or tag == "sym":
+            return _CHARACTERS.get(tag) or _SYMBOLS.get(element.get("char", ""), "")
+        if tag in ("blip", "imagedata"):
+            return f'<img src="{escape(element.get("embed") or element.get("id", ""))}">'
+        content = "".join([self.html(child) for child in element])
+        if tag == "r":
+            return self._run(element.find("rPr"), content)
+        if tag == "p":
+            return self._paragraph(element.find("pPr"), content)
+        if tag in _TABLE_TAGS:
+            content = _within("mark", content) if _is_shaded(element.find("tcPr")) else content
+            return _within(_TABLE_TAGS[tag], content)
+        return content
+
+    def _paragraph(self, settings: Element | None, content: str) -> str:
+        style = settings_in(settings).get("pStyle", "")
+        heading = _HEADING.fullmatch(self._names.get(style, ""))
+        inherited = self._styles[style].find("pPr") if style in self._styles else None
+        place = _list_place(inherited) | _list_place(settings)
+        depth = int(place.get("ilvl", "0"))
+        label = self._lists.next_label(place.get("numId", ""), depth)
+        content = _within("mark", content) if _is_shaded(settings) else content
+        line = f"{escape(label)} {content}" if label and content else content
+        if heading:
+            return _within(f"h{heading[1] or 1}", line)
+        return (
+            "<ul>" * depth + _within("div", line) + "</ul>" * depth if label else _within("p", line)
+        )
+
+    def _run(self, settings: Element | None, content: str) -> str:
+        if not (stated := settings_in(settings)):
+            return content
+        if script := _SCRIPTS.get(stated.get("vertAlign", "")):
+            content = _within(script, content)
+        is_marked = (
+            any(stated.get(mark, "0") not in _OFF for mark in ("u", "highlight"))
+            or hue_of(*rgb_of(stated.get("color", ""))) == self._key_hue
+            or _is_shaded(settings)
+        )
+        is_bold = (
+            stated.get("b", "0") not in _OFF
+            or self._names.get(stated.get("rStyle", "")) == "strong"
+        )
+        return _within("mark" if is_marked else "b", content) if is_marked or is_bold else content
+
+
+def _within(tag: str, content: str) -> str:
+    return f"<{tag}>{content}</{tag}>"
+
+
+def _list_place(settings: Element | None) -> dict[str, str]:
+    return {} if settings is None else settings_in(settings.find("numPr"))
+
+
+def _is_shaded(settings: Element | None) -> bool:
+    shade = None if settings is None else settings.find("shd")
+    return shade is not None and is_highlight(*rgb_of(shade.get("fill", "")))
+
+
+def _is_icon(element: Element) -> bool:
+    """Such as the radio buttons that come along when a web quiz is pasted in."""
+    if element.tag == "shape":
+        sides = [int(side) for side in _SHAPE_SIDE.findall(element.get("style", ""))]
+    elif element.tag in ("inline", "anchor") and (extent := element.find("extent")) is not None:
+        sides = [int(extent.get(side, "0")) // _UNITS_A_POINT for side in ("cx", "cy")]
+    else:
+        return False
+    return 0 < max(sides, default=0) <= _ICON_POINTS and element.find(".//t") is None

@@ -1,0 +1,1 @@
+"""Saved pages and rich pastes."""

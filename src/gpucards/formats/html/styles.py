@@ -1,0 +1,84 @@
+"""What a page's styles tell a reader: which text is marked, and how its lists are lettered."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from gpucards.formats.styled.emphasis import Emphasis
+from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
+
+_TAGS = {"b": Emphasis.BOLD, "strong": Emphasis.BOLD, "u": Emphasis.MARKED, "mark": Emphasis.MARKED}
+_BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
+_PLAIN = re.compile(r"font-weight: ?(?:normal|400)")
+_UNDERLINE = re.compile(r"text-decoration[\w-]{0,6}: ?underline")
+_VALUE = r"(rgb\([\d, ]{5,15}|#?\w{3,10})"
+_COLOUR = re.compile(rf"color(?<![-g]color) ?[:=] ?[\"']?{_VALUE}")
+_GROUND = re.compile(rf"background(?:-color)?: ?{_VALUE}")
+_RIGHT_CLASS = re.compile(
+    r"(?:(?<!\S)(?:is[-_])?|(?:answer|option|choice)[-_]?)correct"
+    r"(?:[-_]?(?:answer|option|choice|hidden))?(?!\S)"
+)
+_PICK_CLASS = re.compile(r"wrong|incorrect|selected|chosen|picked|(?:user|your|my)[-_]?answer")
+# Word processors export formatting as classes such as "c3". A named class may mean a pick.
+_EXPORTED_CLASS = re.compile(r"\.([a-zA-Z]\d{1,3}) ?\{([^{}]{1,500})\}")
+_LIST_STYLE = re.compile(r"list-style(?:-type)?: ?(upper|lower)-(?:alpha|latin)")
+_MOST_LIST_RULES = 20
+
+
+class Styles:
+    def __init__(self, page: LexborHTMLParser, source: str) -> None:
+        sheet = "".join(style.text() for style in page.css("style"))
+        self._classes = dict(_EXPORTED_CLASS.findall(sheet.lower()))
+        self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in _COLOUR.findall(source)})
+        if "<input" in source:
+            self._key_hue = "green"  # in a form, red is a pick that was wrong
+        _letter_styled_lists(page, sheet)
+
+    def emphasis(self, tag: str, attributes: Mapping[str, str | None]) -> Emphasis:
+        if not attributes:
+            return _TAGS.get(tag, Emphasis.NONE)
+        classes = (attributes.get("class") or "").lower()
+        css = (attributes.get("style") or "").lower()
+        if self._classes:
+            css = ";".join([*(self._classes.get(name, "") for name in classes.split()), css])
+        if "line-through" in css:
+            return Emphasis.NONE
+        if (
+            _hue(attributes, css) == self._key_hue
+            or ((ground := _GROUND.search(css)) and is_highlight(*rgb_of(ground[1])))
+            or ("correct" in classes and _RIGHT_CLASS.search(classes))
+            or _UNDERLINE.search(css)
+        ):
+            return Emphasis.MARKED
+        if _BOLD.search(css):
+            return Emphasis.BOLD
+        return Emphasis.NONE if _PLAIN.search(css) and tag == "b" else _TAGS.get(tag, Emphasis.NONE)
+
+    def is_pick(self, attributes: Mapping[str, str | None]) -> bool:
+        is_red = _hue(attributes, attributes.get("style") or "") == "red" != self._key_hue
+        return is_red or bool(_PICK_CLASS.search((attributes.get("class") or "").lower()))
+
+
+def _hue(attributes: Mapping[str, str | None], css: str) -> str:
+    colour = _COLOUR.search(f"color:{attributes['color']}" if "color" in attributes else css)
+    return hue_of(*rgb_of(colour[1])) if colour else ""
+
+
+def lettering(css: str) -> str:
+    """The first label of a list whose style gives it letters."""
+    lettered = _LIST_STYLE.search(css)
+    return "" if not lettered else "A" if lettered[1] == "upper" else "a"
+
+
+def _letter_styled_lists(page: LexborHTMLParser, sheet: str) -> None:
+    """A style sheet may turn a list's numbers into the letters that its key refers to."""
+    rules = [rule for rule in sheet.split("}") if lettering(rule.rpartition("{")[2])]
+    for rule in rules[:_MOST_LIST_RULES]:
+        *_, selector, declarations = ["", *rule.split("{")]
+        with suppress(SelectolaxError):
+            for node in page.css(selector.rpartition("*/")[2].strip() or "none"):
+                listing = node.parent if node.tag == "li" else node
+                if listing and listing.tag in ("ol", "ul"):
+                    listing.attrs["style"] = declarations

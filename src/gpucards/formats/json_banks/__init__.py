@@ -1,0 +1,1 @@
+"""Question banks in JSON, or in a notation that has the same values."""

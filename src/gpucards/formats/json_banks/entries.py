@@ -1,0 +1,84 @@
+"""Finds the questions in a JSON value, however deep they stand and however they are laid out."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gpucards.domain.errors import BadInput
+from gpucards.domain.limits import MAX_NESTING
+from gpucards.formats.fields import Field, asks, is_sentence, name_of
+from gpucards.formats.json_banks.members import Item, Members, flattened, guesses_about, members_of
+from gpucards.formats.json_banks.options import text_of, texts_of
+from gpucards.formats.json_banks.values import TOO_DEEP
+
+_ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
+_INHERITED = (Field.CONTEXT, Field.TAGS)
+_LONGEST_TOPIC = 200
+_LARGEST_CASE = 30
+_ROW_LENGTHS = range(3, 9)
+
+
+def questions_in(siblings: Sequence[Any], depth: int = 0) -> Iterator[Members]:
+    if depth > MAX_NESTING:
+        raise BadInput(TOO_DEEP)
+    values = [_from_row(one) or one if isinstance(one, list) else one for one in siblings]
+    values = [flattened(one) if isinstance(one, dict) else one for one in values]
+    items = [one for one in values if isinstance(one, dict)]
+    guesses = guesses_about(items) if items else ()
+    for value in values:
+        if isinstance(value, list):
+            yield from questions_in(value, depth + 1)
+        elif isinstance(value, dict):
+            yield from _within(value, members_of(value, guesses), depth)
+
+
+def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
+    is_asking = any(texts_of(text) for _, text in fields[Field.QUESTION])
+    # Options that are objects have a text and a verdict, and so look like questions.
+    own = {id(one) for field in _ANSWERING for _, one in fields[field]} if is_asking else ()
+    children = [
+        {"question": name, **child} if isinstance(child, dict) and asks(name) else child
+        for name, child in item.items()
+        if isinstance(child, list | dict) and id(child) not in own
+    ]
+    inside = list(questions_in(children, depth + 1)) if children else []
+    shared = {
+        field: [(name, value) for name, value in fields[field] if _is_shared(value, len(inside))]
+        for field in _INHERITED
+    }
+    for question in inside:
+        for field, members in shared.items():
+            question[field] = question[field] or members
+        yield question
+    is_answered = is_asking and any(fields[field] for field in _ANSWERING)
+    is_choice = fields[Field.OPTIONS] and fields[Field.KEY]
+    if not inside and (is_choice or (is_answered and not _is_setting(item, fields))):
+        yield fields
+
+
+def _is_shared(value: Any, question_count: int) -> bool:
+    """Each question gets a copy, so a long text is the scenario of only a few."""
+    return isinstance(value, str) and (
+        len(value) < _LONGEST_TOPIC or question_count <= _LARGEST_CASE
+    )
+
+
+def _is_setting(item: Item, fields: Members) -> bool:
+    """Settings have a "title" and "options" too."""
+    return not (
+        fields[Field.KEY]
+        or any(name_of(name).field is Field.QUESTION for name in item)
+        or any(is_sentence(text_of(text)) for _, text in fields[Field.QUESTION])
+        or any(isinstance(options, list) for _, options in fields[Field.OPTIONS])
+    )
+
+
+def _from_row(row: list[Any]) -> Item | None:
+    """["Which lists jobs?", ["sinfo", "squeue"], 1]"""
+    if len(row) not in _ROW_LENGTHS or any(isinstance(one, dict) for one in row):
+        return None
+    at = next((at for at, one in enumerate(row) if isinstance(one, list)), 0)
+    question = max(texts_of(row[:at]), key=len, default="")
+    if not is_sentence(question) or len(texts_of(row[at])) < 2 or not row[at + 1 :]:
+        return None
+    rest = zip(("options", "answer", "explanation"), row[at:], strict=False)
+    return {"question": question, **dict(rest)}

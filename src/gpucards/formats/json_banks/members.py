@@ -1,0 +1,225 @@
+"""What each member of a JSON object holds: by its name, else by its values in all the entries."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from gpucards.formats.fields import (
+    Field,
+    Name,
+    are_group_labels,
+    asks,
+    is_sentence,
+    name_of,
+    names_of,
+    settled,
+    speaks_of_key,
+)
+from gpucards.formats.json_banks.options import (
+    Options,
+    labelled_options,
+    options_in,
+    text_of,
+    texts_of,
+    translated,
+)
+from gpucards.formats.key_doubts import with_doubts
+
+Item = dict[str, Any]
+Members = defaultdict[Field, list[tuple[Name, Any]]]
+Guesses = tuple[tuple[str, Field], ...]
+
+_ENTRIES_SAMPLED = 60
+_NEARLY_ALL = 0.9
+_MOST_OPTIONS = 12
+_ASKING = (Field.QUESTION, Field.TITLE)
+_ANSWERS = (Field.KEY, Field.ANSWER)
+_PARTS = (*_ANSWERS, Field.OPTIONS, Field.WRONG, Field.EXPLANATION)
+
+
+def flattened(item: Item) -> Item:
+    """With the parts of a question that stand one level down, as in "answer": {"key": "B"}."""
+    if not any(isinstance(value, dict) for value in item.values()):
+        return item
+    item = {name: translated(value) for name, value in item.items()}
+    own: Item = {}
+    parts: Item = {}
+    for name, value in item.items():
+        lifted = _lifted(name_of(name).field, value) if isinstance(value, dict) else {}
+        parts |= lifted
+        if not lifted:
+            own[name] = value
+        elif rest := {inner: one for inner, one in value.items() if inner not in lifted}:
+            parts.setdefault(name, rest)
+    return parts | own
+
+
+def _lifted(field: Field, value: Item) -> Item:
+    if field in _ASKING:
+        is_asking = any(name_of(name).field in _ASKING and text_of(value[name]) for name in value)
+        return value if is_asking else {}
+    if field not in (*_ANSWERS, Field.OPTIONS) or all(isinstance(v, bool) for v in value.values()):
+        return {}
+    return {
+        name: one
+        for name, one in value.items()
+        if name_of(name).field in _PARTS and name.lower() not in ("true", "false")
+    }
+
+
+def members_of(item: Item, guesses: Guesses = ()) -> Members:
+    fields: Members = defaultdict(list)
+    for name, value in zip(_names(tuple(item), guesses), item.values(), strict=True):
+        fields[name.field].append((name, value))
+    return fields
+
+
+@lru_cache(maxsize=256)
+def _names(headings: tuple[str, ...], guesses: Guesses) -> list[Name]:
+    guessed = dict(guesses)
+    names = zip(headings, names_of(headings), strict=True)
+    found = [Name(guessed[one]) if one in guessed else name for one, name in names]
+    return with_doubts(settled(found), headings)
+
+
+def guesses_about(entries: Sequence[Item]) -> Guesses:
+    """What the members hold whose names do not say."""
+    sample = _Sample(entries[:: len(entries) // _ENTRIES_SAMPLED + 1])
+    for field, find in (
+        (Field.OPTIONS, sample.unnamed_options),
+        (Field.QUESTION, sample.unnamed_question),
+        (Field.KEY, sample.unnamed_key),
+        (Field.EXPLANATION, sample.unnamed_explanation),
+    ):
+        for name in list(find())[:1]:
+            sample.fields[name] = field
+    return tuple(
+        (name, field) for name, field in sample.fields.items() if field is not sample.named[name]
+    )
+
+
+class _Sample:
+    def __init__(self, entries: Sequence[Item]) -> None:
+        self._entries = entries
+        self._values: defaultdict[str, list[Any]] = defaultdict(list)
+        for entry in entries:
+            for name, value in entry.items():
+                if value not in (None, "", []):
+                    self._values[name].append(value)
+        fields = (name.field for name in names_of(self._values))
+        self.named: Mapping[str, Field] = dict(zip(self._values, fields, strict=True))
+        self.fields = dict(self.named)
+        # Without a "b", single letters are short for "answer", "correct" or "explanation".
+        if not any(name in ("b", "B") for name in self._values):
+            for name in self._holding(Field.OPTION):
+                if len(name) == 1 and name.isalpha():
+                    self.fields[name] = Field.ANSWER if name in "aA" else Field.UNKNOWN
+
+    def unnamed_options(self) -> Iterator[str]:
+        if self._has_options():
+            return
+        lists = {
+            name: [options_in(entry.get(name)) for entry in self._entries]
+            for name in self._holding(Field.UNKNOWN, *_ANSWERS)
+            if self._share(name, _could_be_options) > 0.5
+        }
+        for name, options in lists.items():
+            others = (one for one in self._values if one != name)
+            if any(one.marked for one in options) or any(self._keys(others, options)):
+                yield name
+        if lists and not self._holding(*_ANSWERS) and self._is_asked():
+            yield from (name for name, options in lists.items() if len(options[0].texts) > 2)
+
+    def unnamed_question(self) -> Iterator[str]:
+        if self._holding(*_ASKING) or len(self._values) < 2:
+            return
+        names = self._holding(Field.UNKNOWN, Field.MEANING, Field.CAPTION)
+        yield from (name for name in names if self._share(name, _ends_asking) > 0.3)
+        if self._has_options():
+            stated = (name for name in names if self.fields[name] is not Field.CAPTION)
+            yield from (name for name in stated if self._share(name, _is_sentence) > 0.5)
+
+    def unnamed_key(self) -> Iterator[str]:
+        unknown = self._holding(Field.UNKNOWN)
+        if self._holding(*_ANSWERS):
+            return
+        if self._has_options():
+            options = list(map(self._options_of, self._entries))
+            keys = [] if any(one.marked for one in options) else list(self._keys(unknown, options))
+            named = list(filter(speaks_of_key, keys))
+            yield from named or (keys if len(keys) == 1 else [])
+        elif self._holding(*_ASKING):
+            texts = [name for name in unknown if self._share(name, _is_words) > 0.5]
+            yield from filter(speaks_of_key, texts)
+            if len(texts) == 1 and len(self.fields) <= 4 and self._is_asked():
+                # In another language throughout: beside "question", it might be anything.
+                yield from texts if not set(self.named.values()) & set(_ASKING) else []
+
+    def unnamed_explanation(self) -> Iterator[str]:
+        if self._holding(*_ANSWERS) and not self._holding(Field.EXPLANATION, Field.MEANING):
+            for name in self._holding(Field.UNKNOWN):
+                texts = list(map(text_of, self._values[name]))
+                is_varied = len(set(texts)) == len(texts) > 1
+                if is_varied and self._share(name, _is_statement) > _NEARLY_ALL:
+                    yield name
+
+    def _keys(self, names: Iterable[str], options: list[Options]) -> Iterator[str]:
+        """A number, or letters that come in blocks, may be a level or a part, unless so named."""
+        for name in names:
+            is_named = speaks_of_key(name)
+            if self.fields[name] is not Field.UNKNOWN and self.fields[name] not in _ANSWERS:
+                continue
+            fits = [
+                one.fit(entry.get(name), by_number=is_named)
+                for entry, one in zip(self._entries, options, strict=True)
+                if len(one.texts) > 1 and (name in entry or not is_named)
+            ]
+            may_be_part = not is_named or (len(name) == 1 and name != "a")
+            in_blocks = may_be_part and are_group_labels(list(map(text_of, self._values[name])))
+            needed = 0.5 if is_named else _NEARLY_ALL
+            if fits and sum(fits) >= needed * len(fits) and not in_blocks:
+                yield name
+
+    def _options_of(self, entry: Item) -> Options:
+        if lists := self._holding(Field.OPTIONS):
+            return options_in(entry.get(lists[0]))
+        return labelled_options([(name, entry.get(name)) for name in self._holding(Field.OPTION)])
+
+    def _has_options(self) -> bool:
+        return bool(self._holding(Field.OPTIONS, Field.WRONG) or self._holding(Field.OPTION)[2:])
+
+    def _is_asked(self) -> bool:
+        return any(self._share(name, _asks) > 0.3 for name in self._holding(*_ASKING))
+
+    def _holding(self, *fields: Field) -> list[str]:
+        return [name for name, field in self.fields.items() if field in fields]
+
+    def _share(self, name: str, test: Callable[[Any], bool]) -> float:
+        return sum(map(test, self._values[name])) / len(self._values[name])
+
+
+def _could_be_options(value: Any) -> bool:
+    if isinstance(value, dict):
+        return len(value) > 1 and all(name_of(name).field is Field.OPTION for name in value)
+    return isinstance(value, list) and 1 < len(value) <= _MOST_OPTIONS
+
+
+def _asks(value: Any) -> bool:
+    return asks(text_of(value))
+
+
+def _ends_asking(value: Any) -> bool:
+    return isinstance(value, str) and value.rstrip().endswith(("?", "？", "؟"))
+
+
+def _is_sentence(value: Any) -> bool:
+    return isinstance(value, str) and is_sentence(value)
+
+
+def _is_statement(value: Any) -> bool:
+    return _is_sentence(value) and value.rstrip().endswith((".", "。"))
+
+
+def _is_words(value: Any) -> bool:
+    return any(not text.isdecimal() for text in texts_of(value))

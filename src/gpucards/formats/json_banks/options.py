@@ -1,0 +1,190 @@
+"""The texts and options that a JSON value holds."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from gpucards.formats.cells import items_in
+from gpucards.formats.fields import Field, name_of, speaks_of_key
+from gpucards.formats.json_banks.values import Number
+from gpucards.formats.records import printable, right_by_credit
+
+_LANGUAGE = re.compile(r"(?:en|de|fr|es|pt|it|nl|pl|ru|tr|ar|hi|zh|cn|ja|ko|vi)(?:[-_]\w{2,4})?")
+# From the likeliest name for an object's text to the least likely.
+_TEXT_NAMES = tuple(
+    map(re.compile, (r"\w*te?xt\w?", "content|body|html", "answer|option|choice|title|label|name"))
+)
+_ID_NAME = re.compile(r"(?:.*[a-z_])?(?:Id|ID)|(?:.*_)?(?i:id|key|letter|index|order|no|number)")
+_NO_TEXT = (Field.PICTURE, Field.OTHER, Field.NUMBER, Field.TAGS)
+_VERDICT_NAME = re.compile(r"(?:is|es|est|ist)?_?(?:valid|status|state|result|value|type|truth)")
+_CREDIT_NAME = re.compile(r"fraction|(?:answer_?)?weight|score|points?|credit|grade")
+_CREDIT = re.compile(r"-?\d{1,3}(?:\.\d+)?")
+_RIGHT = frozenset({"correct", "right"})
+_YES = _RIGHT | {"true", "1", "yes", "y"}
+_NO = frozenset({"false", "0", "no", "n", "incorrect", "wrong", ""})
+_LETTERS = re.compile(r"[A-L](?:[,;& ]{0,2}[A-L]){0,5}|[a-l]|\(?[A-La-l][.):] .*", re.DOTALL)
+_LISTED = re.compile(r"[|;\n]|^\(?[Aa][.)] |^\[[\"']")
+
+
+class Options(NamedTuple):
+    texts: Sequence[str] = ()
+    namings: Sequence[Sequence[str]] = ()  # each way in which the file names them, such as ids
+    notes: Sequence[str] = ()
+    marked: tuple[int, ...] = ()
+
+    def fit(self, key: Any, by_number: bool = True) -> bool:
+        """Whether the value could be their key."""
+        values = texts_of(key)
+        return 0 < len(values) <= len(ascii_uppercase) and all(
+            (by_number or not value.isdecimal())
+            and (
+                value in self.texts
+                or any(value in naming for naming in self.namings)
+                or _LETTERS.fullmatch(value)
+                or (value.isdecimal() and len(value) < 3 and int(value) <= len(self.texts))
+            )
+            for value in values
+        )
+
+
+def options_in(value: Any) -> Options:
+    if isinstance(value, str) and _LISTED.search(value):
+        value = items_in(value)
+    value = _regular(value)
+    if isinstance(value, dict):
+        if all(isinstance(flag, bool) for flag in value.values()):
+            return options_in([[text, flag] for text, flag in value.items()])
+        return labelled_options([(name_of(name).label or name, one) for name, one in value.items()])
+    if not isinstance(value, list):
+        return Options([text_of(value)] if value else [])
+    if len(value) > len(ascii_uppercase) or not any(isinstance(one, dict | list) for one in value):
+        return Options([text_of(one) for one in value])
+    return _described([_as_object(translated(one)) for one in value])
+
+
+def _regular(value: Any) -> Any:
+    """Options may come as [{"a": ...}, {"b": ...}], or as {"text": [...], "label": [...]}."""
+    if isinstance(value, list) and all(isinstance(one, dict) for one in value):
+        merged = {name: text for one in value for name, text in one.items()}
+        is_lettered = all(name_of(name).field is Field.OPTION for name in merged)
+        if len(merged) == sum(map(len, value)) > 1 and (is_lettered or len(merged) == len(value)):
+            return merged
+    if (
+        isinstance(value, dict)
+        and "text" in value
+        and all(isinstance(one, list) for one in value.values())
+    ):
+        return [dict(zip(value, one, strict=True)) for one in zip(*value.values(), strict=False)]
+    return value
+
+
+def labelled_options(entries: Sequence[tuple[str, Any]]) -> Options:
+    options = options_in([{"text": one} if isinstance(one, str) else one for _, one in entries])
+    labels = [label for label, _ in entries]
+    return options._replace(namings=[labels, *options.namings]) if all(labels) else options
+
+
+def _as_object(option: Any) -> dict[str, Any]:
+    """An option may be a list, such as ["B", "squeue", true]."""
+    if isinstance(option, list):
+        return {"ok" if isinstance(one, bool) else f"#{at}": one for at, one in enumerate(option)}
+    return option if isinstance(option, dict) else {"text": option}
+
+
+def _described(options: list[dict[str, Any]]) -> Options:
+    """Each member is judged by its values in all the options."""
+    names = dict.fromkeys(name for option in options for name in option)
+    columns = {name: [whole_text(option.get(name)) for option in options] for name in names}
+    wording = _text_name(options, columns)
+    texts = columns.pop(wording, [""] * len(options))
+    # The text's name may change from option to option, as "option1" and "option2" do.
+    if sum(wording in option for option in options) == 1:
+        texts = list(map(text_of, options))
+    verdicts = {name: _right(name, values) for name, values in columns.items()}
+    notes = (values for name, values in columns.items() if _explains(name))
+    namings = [
+        values
+        for name, values in columns.items()
+        if all(values) and not verdicts[name] and _names_options(name, values)
+    ]
+    marked = set(filter(None, verdicts.values()))
+    return Options(texts, namings, next(notes, ()), marked.pop() if len(marked) == 1 else ())
+
+
+def _text_name(options: list[dict[str, Any]], columns: dict[str, list[str]]) -> str:
+    def likelihood(name: str) -> tuple[int, ...]:
+        named = (-at for at, form in enumerate(_TEXT_NAMES) if form.fullmatch(name.lower()))
+        rank = next(named, -len(_TEXT_NAMES))
+        return (
+            not (_ID_NAME.fullmatch(name) or _explains(name) or name_of(name).field in _NO_TEXT),
+            rank == 0,
+            not any(isinstance(option.get(name), bool) for option in options),
+            not _is_run(columns[name]),
+            not any(isinstance(option.get(name), Number) for option in options),
+            rank,
+            sum(map(len, columns[name])),
+        )
+
+    return max((name for name in columns if any(columns[name])), key=likelihood, default="")
+
+
+def _explains(name: str) -> bool:
+    return name_of(name).field is Field.EXPLANATION
+
+
+def _is_run(values: list[str]) -> bool:
+    run = "".join(value.strip("().").upper() or "?" for value in values)
+    is_rising = any(order.startswith(run) for order in (ascii_uppercase, "0123456789", "123456789"))
+    return is_rising and len(run) == len(values)
+
+
+def _names_options(name: str, values: list[str]) -> bool:
+    is_id = _ID_NAME.fullmatch(name) or name in ("label", "value")
+    return bool(is_id) or (_is_run(values) and not values[0].isdecimal())
+
+
+def _right(name: str, values: list[str]) -> tuple[int, ...]:
+    """The options that this member calls right, if it is a verdict or a credit."""
+    words = [value.lower() for value in values]
+    if _CREDIT_NAME.fullmatch(name.lower()) and all(map(_CREDIT.fullmatch, words)):
+        credits = list(map(float, words))
+        # A survey scores every option differently.
+        is_key = min(credits) <= 0 and len({one for one in credits if one > 0}) == 1
+        return right_by_credit(credits) if is_key else ()
+    # Two options may have the values 0 and 1, or true and false, because that is what they say.
+    is_verdict = speaks_of_key(name) or (
+        _VERDICT_NAME.fullmatch(name.lower())
+        and (len(words) > 2 or "valid" in name.lower() or not _RIGHT.isdisjoint(words))
+    )
+    if is_verdict and not _ID_NAME.fullmatch(name) and set(words) <= _YES | _NO:
+        return tuple(at for at, word in enumerate(words) if word in _YES)
+    return ()
+
+
+def translated(value: Any) -> Any:
+    """One language of several: English, or else the first."""
+    if isinstance(value, dict) and value and all(map(_LANGUAGE.fullmatch, value)):
+        return value.get("en") or next(iter(value.values()))
+    return value
+
+
+def whole_text(value: Any) -> str:
+    """A text may come as a list of its lines or paragraphs."""
+    return "\n".join(texts_of(value)) if isinstance(value, list) else text_of(value)
+
+
+def texts_of(value: Any) -> list[str]:
+    values = value if isinstance(value, list) else [value]
+    return [text for one in values if (text := text_of(one))]
+
+
+def text_of(value: Any) -> str:
+    if isinstance(value, dict):
+        if (one := translated(value)) is not value:
+            return "" if isinstance(one, dict) else text_of(one)
+        columns = {name: [text_of(one)] for name, one in value.items() if isinstance(one, str)}
+        return columns[name][0] if (name := _text_name([value], columns)) else ""
+    if value is None or isinstance(value, list):
+        return ""
+    return printable(str(value).strip())

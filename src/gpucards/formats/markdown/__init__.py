@@ -1,0 +1,1 @@
+"""Markdown, with the HTML that people mix into it."""

@@ -1,0 +1,229 @@
+"""What stands where on one PDF page. Positions are in points from its bottom left corner."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from statistics import median_low
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from gpucards.formats.styled.hues import hue_of, is_highlight
+
+_MARGIN = 0.1  # of the page's height
+_ICON_POINTS = 20
+_THICKEST_LINE = 2.5
+_TALLEST_HIGHLIGHT = 60
+_LARGEST_DOT = 18
+_TRIANGLE_SEGMENTS = 4
+_MOST_MARKS = 300  # on one page: more make a drawing
+_SPACE_WIDTH = 0.17  # of the type's height, beyond the gap between letters
+_ROWS_OVER_A_BACKGROUND = 3
+_BOLD_FONT = re.compile(b"bold|black|heavy|cmbx|-medi", re.IGNORECASE)
+_ROW = re.compile(r"\S[^\r\n]*")
+_LABEL = re.compile(r"\(?\w{1,3}[.):] +|\W +")
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_SYMBOLS = str.maketrans("\uf0fc\uf0fe\xa0", "✓✓ ")
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+
+class Row(NamedTuple):
+    text: str
+    x: float  # after its label
+    right: float
+    y: float
+    end_y: float  # lower than `y` where a hyphen carried the row over to the next line
+    size: float
+    is_bold: bool
+    is_marked: bool  # highlighted or underlined
+    hue: str  # where all of it is in a colour that may mark a key
+    in_margin: bool
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    pictures: list[Box]
+    dots: Sequence[Box] = ()  # bullets, boxes and radio buttons that are drawn, and so no text
+
+
+def read_page(page: pdfium.PdfPage) -> Page:
+    paper = Box(*page.get_bbox())
+    drawn = [raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page))]
+    kinds = list(zip(map(raw.FPDFPageObj_GetType, drawn), drawn, strict=True))
+    paths = [(_bounds(one), one) for kind, one in kinds if kind == raw.FPDF_PAGEOBJ_PATH]
+    dots = [box for box, path in paths if _is_dot(box, path)]
+    marks = [*_annotated(page), *(box for box, path in paths if _is_mark(box, path))]
+    with closing(page.get_textpage()) as text:
+        rows = list(_Text(text).rows(paper, marks[:_MOST_MARKS], len(drawn)))
+    images = (
+        _clipped(_bounds(one), paper) for kind, one in kinds if kind == raw.FPDF_PAGEOBJ_IMAGE
+    )
+    return Page(rows, [box for box in images if _is_figure(box, rows)], dots[:_MOST_MARKS])
+
+
+class _Text:
+    """Each question to PDFium is slow, so a row is judged by a few of its characters."""
+
+    def __init__(self, text: pdfium.PdfTextPage) -> None:
+        self._text = text.raw
+        self._content: str = text.get_text_range()
+        self._wide = [found.start() for found in _TWO_UNITS.finditer(self._content)]
+        self._font = ctypes.create_string_buffer(128)
+        self._colour = [ctypes.c_uint() for _ in "rgba"]
+        self._area = raw.FS_RECTF()
+
+    def rows(self, paper: Box, marks: list[Box], object_count: int) -> Iterator[Row]:
+        margin = _MARGIN * (paper.top - paper.bottom)
+        is_set_by_letter = 2 * object_count > len(self._content)
+        for row in _ROW.finditer(self._content):
+            words = row[0].rstrip()
+            label = _LABEL.match(words)
+            first = self._index(row.start() + (label.end() if label else 0))
+            last = self._index(row.start() + len(words) - 1)
+            start, end = self._box(first), self._box(last)
+            if not math.isfinite(sum(start) + sum(end)):
+                continue
+            if is_set_by_letter:
+                words = self._spaced(words, row.start())
+            y = start.bottom
+            # The last character is often a full stop that the author left plain.
+            samples = (first, (first + last) // 2, max(first, last - 1))
+            yield Row(
+                words if words.isascii() else _LIGATURE.sub(_letters, words.translate(_SYMBOLS)),
+                start.left,
+                end.right,
+                y,
+                min(y, end.bottom),
+                min(start.height, end.height),
+                self._is_bold(samples),
+                any(_marks(mark, start, end) for mark in marks),
+                self._hue(samples),
+                in_margin=not paper.bottom + margin < y < paper.top - margin,
+            )
+
+    def _index(self, offset: int) -> int:
+        """PDFium counts in UTF-16, where an emoji takes two places."""
+        offset += bisect_left(self._wide, offset)
+        index: int = raw.FPDFText_GetCharIndexFromTextIndex(self._text, offset)
+        return max(index, 0)
+
+    def _box(self, index: int) -> Box:
+        area = self._area
+        raw.FPDFText_GetLooseCharBox(self._text, index, area)
+        return Box(area.left, area.bottom, area.right, area.top)
+
+    def _spaced(self, words: str, offset: int) -> str:
+        """Where each letter is placed by itself, PDFium overlooks the narrower spaces."""
+        boxes = [self._box(self._index(offset + at)) for at in range(len(words))]
+        gaps = {
+            at: boxes[at].left - boxes[at - 1].right
+            for at in range(1, len(words))
+            if " " not in words[at - 1 : at + 1]
+        }
+        usual = median_low(gaps.values()) if gaps else 0
+        wide = {at for at, gap in gaps.items() if gap - usual > _SPACE_WIDTH * boxes[at].height}
+        return "".join(f" {letter}" if at in wide else letter for at, letter in enumerate(words))
+
+    def _is_bold(self, indexes: tuple[int, ...]) -> bool:
+        self._font.value = b""
+        for index in indexes:
+            # A space that PDFium put in has no font, and leaves the last name in place.
+            raw.FPDFText_GetFontInfo(self._text, index, self._font, len(self._font), None)
+            if not _BOLD_FONT.search(self._font.value):
+                return False
+        return True
+
+    def _hue(self, indexes: tuple[int, ...]) -> str:
+        red, green, blue, _ = self._colour
+        hues = set()
+        for index in indexes:
+            # A space that PDFium put in has no colour, and leaves the last one in place.
+            raw.FPDFText_GetFillColor(self._text, index, *self._colour)
+            hues.add(hue_of(red.value, green.value, blue.value))
+            if "" in hues:
+                return ""
+        return hues.pop() if len(hues) == 1 else ""
+
+
+def _letters(ligature: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", ligature[0])
+
+
+def _marks(mark: Box, start: Box, end: Box) -> bool:
+    """A highlight lies behind the row. An underline, unlike a table's rule, ends with its words."""
+    size = start.height
+    if mark.height > _THICKEST_LINE:
+        covers = mark.holds(start.right, start.bottom + size / 2)
+        return covers and mark.right > (start.left + end.right) / 2
+    is_under = abs(mark.bottom - start.bottom) < size / 3
+    return is_under and abs(mark.right - end.right) < size and mark.left < start.right
+
+
+def _annotated(page: pdfium.PdfPage) -> Iterator[Box]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        area = raw.FS_RECTF()
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        raw.FPDFAnnot_GetRect(annotation, area)
+        raw.FPDFPage_CloseAnnot(annotation)
+        if kind in (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE):
+            yield Box(area.left, area.bottom, area.right, area.top)
+
+
+def _is_dot(box: Box, path: object) -> bool:
+    """Round or square: a triangle is the handle of a fold."""
+    fits = _THICKEST_LINE < box.height <= _LARGEST_DOT and abs(box.width - box.height) < 1
+    return fits and raw.FPDFPath_CountSegments(path) > _TRIANGLE_SEGMENTS
+
+
+def _is_mark(box: Box, path: object) -> bool:
+    """A word processor draws its highlights and underlines as plain shapes."""
+    if box.height <= _THICKEST_LINE:
+        return box.width > _THICKEST_LINE
+    if box.height > _TALLEST_HIGHLIGHT:
+        return False
+    colour = [ctypes.c_uint() for _ in "rgba"]
+    fills, strokes = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, fills, strokes)
+    raw.FPDFPageObj_GetFillColor(path, *colour)
+    return bool(fills.value) and is_highlight(*(part.value for part in colour[:3]))
+
+
+def _bounds(drawn: object) -> Box:
+    sides = [ctypes.c_float() for _ in Box._fields]
+    raw.FPDFPageObj_GetBounds(drawn, *sides)
+    return Box(*(side.value for side in sides))
+
+
+def _clipped(box: Box, paper: Box) -> Box:
+    return Box(*map(max, box[:2], paper[:2]), *map(min, box[2:], paper[2:]))
+
+
+def _is_figure(box: Box, rows: list[Row]) -> bool:
+    """Not an icon, a rule or a background."""
+    if not (box.width >= _ICON_POINTS and box.height >= _ICON_POINTS):
+        return False
+    return sum(box.holds(row.x, row.y) for row in rows) < _ROWS_OVER_A_BACKGROUND

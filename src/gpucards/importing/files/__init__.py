@@ -1,0 +1,1 @@
+"""From files and pastes to the reader that each one needs."""

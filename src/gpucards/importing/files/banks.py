@@ -1,0 +1,93 @@
+"""Tells which structured format a text is in, and reads its records."""
+
+import re
+from typing import Any
+
+from gpucards.domain.errors import BadInput
+from gpucards.domain.progress import Progress, part, unwatched
+from gpucards.formats.fields import speaks_of_key
+from gpucards.formats.records import Bank
+from gpucards.importing.files.file_types import JSON_SUFFIXES, YAML_SUFFIXES, Input
+
+_OPENING = 4096
+_JSON_OPENING = re.compile(
+    r"(?:\s|//[^\n]*+)*+(?:\[\s*+(?:\{|\[\s*+\")|\{\s*+(?:[\"']|\w++\s*+:\s*+[\"'\d\[]))"
+)
+_JSON_FENCE = "```json"
+_INDEXING_MEMBER = re.compile(
+    r"(?i:opt\w{0,4}|choices|answers)\[\w{1,40}(?:\[\w{1,40}\])?\.(\w{1,40})\]"
+)
+_XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[^<>]*+>\s*+<)")
+_YAML_ENTRY = re.compile(r"^ *- +(?:question|q|id|front|prompt): .*\n +\w+:", re.MULTILINE)
+_SCRIPT_OPENING = re.compile(
+    r"^(?:export |const |let |var |module\.exports|[\w.]+ ?= ?[\[{]\s*[{\[(\"'])", re.MULTILINE
+)
+
+
+def bank_in(text: str, source: Input, progress: Progress) -> Bank | None:
+    """None for a text in no such format."""
+    if source.suffix in JSON_SUFFIXES or _JSON_OPENING.match(text):
+        from gpucards.formats.json_banks.values import parse_json
+
+        if not _SCRIPT_OPENING.match(text):
+            return _required(_records_in(parse_json(text), source, progress), "JSON has no objects")
+    if _XML_OPENING.match(text):
+        return _xml_bank(text, source, progress)
+    may_be_yaml = source.suffix in YAML_SUFFIXES or _YAML_ENTRY.search(text, 0, _OPENING)
+    if may_be_yaml and (bank := _yaml_bank(text, source, progress)):
+        return bank
+    from gpucards.formats.gift import looks_like_gift, read_gift
+
+    return read_gift(text) if source.suffix == ".gift" or looks_like_gift(text) else None
+
+
+def scripted_bank(text: str, source: Input, is_html: bool) -> Bank | None:
+    """The questions that a program, the scripts of a page or blocks of JSON spell out."""
+    is_program = not is_html and _SCRIPT_OPENING.search(text, 0, _OPENING)
+    if not (is_html or is_program or _JSON_FENCE in text):
+        return None
+    from gpucards.formats.json_banks.values import literals_in, scripts_in
+
+    blocks = [block.partition("```")[0] for block in text.split(_JSON_FENCE)[1:]]
+    scripts = scripts_in(text) if is_html else [text] if is_program else blocks
+    values = [value for script in scripts for _, value in literals_in(script)]
+    return _records_in(values, source, unwatched) if values else None
+
+
+def counts_from_zero(script: str) -> bool:
+    """It looks the right option up by the key, as in `options[question.correct]`."""
+    return any(map(speaks_of_key, _INDEXING_MEMBER.findall(script)))
+
+
+def _xml_bank(text: str, source: Input, progress: Progress) -> Bank:
+    from gpucards.formats.moodle import is_moodle, read_moodle
+    from gpucards.formats.xml_tree import parse_xml, value_of
+
+    root, rest = parse_xml(text, part(progress, 0, 0.3)), part(progress, 0.3, 1)
+    if is_moodle(root):
+        return read_moodle(root, rest)
+    return _required(_records_in(value_of(root), source, rest), "XML has no elements")
+
+
+def _yaml_bank(text: str, source: Input, progress: Progress) -> Bank | None:
+    """Text may only resemble YAML."""
+    from gpucards.formats.json_banks.yaml_values import parse_yaml
+
+    try:
+        return _required(_records_in(parse_yaml(text), source, progress), "YAML has no entries")
+    except BadInput:
+        if source.suffix in YAML_SUFFIXES:
+            raise
+        return None
+
+
+def _records_in(value: Any, source: Input, progress: Progress) -> Bank:
+    from gpucards.formats.json_banks.bank import read_bank
+
+    return read_bank(value, source.load_picture, progress)
+
+
+def _required(bank: Bank, lack: str) -> Bank:
+    if not bank.records:
+        raise BadInput(f"The {lack} with a question and its options or answer.")
+    return bank

@@ -1,0 +1,1 @@
+"""From a question's rows to its card."""

@@ -1,0 +1,147 @@
+"""Gather the evidence for a question with options, listed or implied, and judge it."""
+
+import re
+from collections.abc import Sequence
+
+from gpucards.domain.notes import Markup
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import joined, reworded
+from gpucards.importing.questions.cards.options import Choice, split_glued_remark
+from gpucards.importing.questions.cards.parts import Parts
+from gpucards.importing.questions.cards.stems import Stem, missing_part
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
+from gpucards.importing.questions.keys.attempts import is_only_a_pick
+from gpucards.importing.questions.keys.evidence import Clue, Evidence, reason_to_hold
+from gpucards.importing.questions.keys.forms import UNKNOWN_SIGN, folded, is_only_labels, truth_of
+from gpucards.importing.questions.keys.habits import Habits
+from gpucards.importing.questions.keys.signs import take_signs
+from gpucards.importing.questions.keys.tails import (
+    FAR_ANSWER,
+    LEARNERS_PICK,
+    STRAY_OPTION,
+    answer_text,
+    read_tail,
+)
+from gpucards.importing.questions.lines.faint_labels import SERIES
+from gpucards.importing.questions.rows import Row, has_question_mark
+
+TRUE_FALSE = ("True", "False")
+BROKEN_LABELS = "The options' labels skip or repeat, so one may be missing."
+ALL_TICKED = "Every item is ticked, so this may be a list and not a question."
+MERGED_OPTIONS = "Two options seem to have run together."
+UNSURE_COUNT = "The options have no labels, and it is unclear where each begins."
+_PICTOGRAMS = re.compile(
+    r"[\U0001F300-\U0001FAFF][\U0001F300-\U0001FAFF\ufe0f ]*"
+)  # a page's icons
+
+
+def choice_parts(
+    outline: Outline, stem: Stem, choices: list[Choice], habits: Habits, markup: Markup
+) -> Parts:
+    evidence = Evidence()
+    explanation = stem.remarks + _glued_remarks(choices)
+    was_picked = _add_marks(outline, choices, habits, evidence)
+    options = [choice.rows for choice in choices] or [
+        [reworded(outline.stem[0], word)] for word in TRUE_FALSE
+    ]
+    notes = [choice.note for choice in choices] or [[], []]
+    texts = [joined(rows, markup) or _picture_names(rows) for rows in options]
+    convention = habits.convention(choices[0].head if choices else None)
+    cue_lines = [choice.head.line.number for choice in choices]
+    vote = tuple([place for place, choice in enumerate(choices) if choice.is_voted])
+    for rows in filter(None, (stem.answers + outline.tail, outline.listed)):
+        tail = read_tail(rows, texts, convention, evidence)
+        explanation += tail.explanation
+        cue_lines += tail.lines
+        vote = tail.vote or vote
+        for place, note in tail.notes.items():
+            notes[place] += note
+    if habits.explains_first and not any(map(has_question_mark, outline.tail)):
+        evidence.faults = [fault for fault in evidence.faults if fault != FAR_ANSWER]
+    key = evidence.best
+    if was_picked and key is None:
+        evidence.faults.append(LEARNERS_PICK)
+    if choices and stem.rows and _is_left_in_stem(stem.rows[-1], choices[0].head):
+        evidence.faults.append(STRAY_OPTION)
+    if choices and (fault := _run_fault(outline, choices, texts, habits)):
+        evidence.faults.append(fault)
+    if vote and key and vote != key.indexes and max(vote) < len(texts):
+        voted = "Most readers voted for: " + "; ".join(texts[place] for place in vote)
+        explanation.append(reworded(outline.stem[0]._replace(spaced=True), voted))
+    wording = stem.wording or _picture_names(stem.rows)
+    held = missing_part(stem.rows, options) or reason_to_hold(wording, texts, evidence)
+    correct, key_lines = key or (None, ())
+    explanation = [row for row in explanation if not _PICTOGRAMS.fullmatch(row.body)]
+    return Parts(held, explanation, key_lines, cue_lines, [], options, notes, correct)
+
+
+def _picture_names(rows: Sequence[Row]) -> str:
+    return " ".join(name for row in rows for name in row.line.media)
+
+
+def _glued_remarks(choices: list[Choice]) -> list[Row]:
+    if not choices or choices[0].head.style != SERIES:
+        return []
+    others = [choice for choice in choices if not choice.verdict]
+    rights = [choice for choice in choices if choice.verdict and others]
+    return [row for choice in rights for row in split_glued_remark(choice, others)]
+
+
+def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence: Evidence) -> bool:
+    """Returns whether the marks were set aside as a learner's own pick."""
+    groups = []
+    if ticked := [place for place, choice in enumerate(choices) if choice.verdict]:
+        groups.append(ticked)
+        if len(ticked) == len(choices) and habits.ticks_everything:
+            evidence.faults.append(ALL_TICKED)
+    for hint in habits.hints:
+        hinted = [place for place, choice in enumerate(choices) if hint in choice.hints]
+        if 0 < len(hinted) < len(choices):
+            groups.append(hinted)
+    signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
+    if 0 < len(signed) < len(choices):
+        groups.append(signed)
+        is_answered = any(row.role is roles.ANSWER for row in outline.tail + outline.listed)
+        if not (habits.signs.is_plain or is_answered or groups[1:]):
+            evidence.faults.append(UNKNOWN_SIGN)
+    evidence.wrongs.update([at for at, choice in enumerate(choices) if choice.verdict is False])
+    is_judged = (
+        any(choice.head.style in (FLAGGED, SERIES) for choice in choices) if groups else True
+    )
+    if not is_judged and is_only_a_pick(outline, choices, habits.ticks_may_be_picks):
+        return True
+    for places in groups:
+        lines = tuple(choices[place].head.line.number for place in places)
+        evidence.keys.append(Clue(tuple(places), lines))
+    return False
+
+
+def _is_left_in_stem(last: Row, first_option: Row) -> bool:
+    is_alike = last.bullet == first_option.bullet and last.line.indent == first_option.line.indent
+    return bool(last.bullet) and is_alike and not first_option.spaced and first_option.value is None
+
+
+def _run_fault(
+    outline: Outline, choices: list[Choice], texts: list[str], habits: Habits
+) -> str | None:
+    first = choices[0].head
+    if first.style in (BARE, FLAGGED):
+        answer = answer_text(outline.tail + outline.listed)
+        # Where other options have labels, these lines have probably lost theirs, or more.
+        is_counted = is_only_labels(answer) and not any(choice.verdict for choice in choices)
+        is_odd = is_counted and len(choices) != habits.option_count
+        is_quoted = bool(answer) and not is_counted and folded(answer) in map(folded, texts)
+        is_truth = [truth_of(text) for text in texts] == [True, False]
+        is_sound = is_quoted or is_truth or (habits.lacks_labels and not is_odd)
+        is_code = any(text.rstrip(",") in "]}" or text.endswith(("[", "{")) for text in texts)
+        return None if is_sound and not is_code else UNSURE_COUNT
+    if first.role is not roles.LETTERED:
+        return None
+    if [choice.head.value for choice in choices] != list(range(len(choices))):
+        return BROKEN_LABELS
+    if len(choices) >= habits.option_count or first.style[-1] not in ".)":
+        return None
+    next_letter = chr(ord(first.style[0]) + len(choices))
+    next_label = f" {first.style[1:-1]}{next_letter}{first.style[-1]} "
+    return MERGED_OPTIONS if next_label in texts[-1] else None

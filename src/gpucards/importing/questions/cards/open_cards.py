@@ -1,0 +1,132 @@
+"""A question without options, and its answer in words."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from gpucards.domain.drafts import Draft
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import reworded
+from gpucards.importing.questions.cards.parts import Parts
+from gpucards.importing.questions.cards.stems import Stem, missing_part
+from gpucards.importing.questions.cues import leading, mentions, pattern
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.evidence import NO_KEY, NO_STEM
+from gpucards.importing.questions.keys.forms import folded, is_only_labels, starts_with_key
+from gpucards.importing.questions.keys.tails import before_comments
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.labels import TICKS
+from gpucards.importing.questions.open_questions.tasks import WORKED_OUT
+from gpucards.importing.questions.rows import (
+    LIST_ROLES,
+    WORDING_ROLES,
+    Row,
+    has_question_mark,
+    offers_choice,
+)
+
+NO_OPTIONS = "The answer points at an option, and no options could be told apart."
+HANDS_ON = "This is a hands-on task, which a card cannot pose."
+
+_LEFTOVER_LABEL = re.compile(
+    rf"^(?:\.|\(?[A-Ea-e]\)|[{TICKS}](?: [A-Ea-e][.)])?) (?=\S)(?!.*\b[B-Fb-f]\))"
+)
+_OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
+_PLACEHOLDER = re.compile(
+    rf"[?_. …]{{3,}}|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here)\W{{0,3}}", re.I
+)
+_ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} [/|] ){2,11}[^/|]{1,80}")
+_FEWEST_ALIKE = 3
+_LONGEST_TASK_LABEL = 20
+_LONGEST_PARAGRAPH = 400
+
+
+def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
+    answer: list[Row] = []
+    explanation = list(stem.remarks)
+    target: list[Row] | None = answer
+    cue_lines = []
+    is_one_paragraph = False
+    for row in before_comments(outline.listed or outline.tail):
+        if row.role is roles.ANSWER and not answer:
+            is_one_paragraph, target = bool(row.body), answer
+            answer += [reworded(row, _LEFTOVER_LABEL.sub("", row.body))] if row.body else []
+            cue_lines.append(row.line.number)
+        elif row.role in (roles.EXPLANATION, roles.REFERENCE, roles.ANSWER):
+            target = explanation if answer or row.role is roles.REFERENCE else answer
+            text = row.body if row.role is roles.EXPLANATION else row.text
+            target += [reworded(row, text)] if text else []
+            cue_lines.append(row.line.number)
+        elif row.role in WORDING_ROLES and target is not None:
+            is_new_paragraph = is_one_paragraph and row.spaced and row.role is roles.TEXT
+            if target is answer and is_new_paragraph and not answer[-1].text.endswith(":"):
+                target = explanation
+            target.append(row)
+        elif row.role in (roles.RULE, roles.TOPIC, roles.DETAIL):
+            target = None
+    key_lines = tuple(row.line.number for row in answer[:1])
+    if any(row.style == WORKED_OUT for row in outline.listed or outline.tail) and stem.rows:
+        held = missing_part(stem.rows, [answer])
+    else:
+        held = _fault(stem.rows, answer, is_among_choices)
+    return Parts(held, explanation, key_lines, cue_lines, answer)
+
+
+def without_adverts(drafts: tuple[Draft, ...]) -> tuple[Draft, ...]:
+    """A sentence that answers most open questions answers none."""
+    uses = Counter(draft.note.answer for draft in drafts if draft.note.answer)
+    usual = max(_FEWEST_ALIKE, uses.total() * 0.6)
+    adverts = {text for text, times in uses.items() if times >= usual and _is_sentence(text)}
+    return tuple(
+        replace(one, note=replace(one.note, answer="", held=NO_KEY), key_lines=())
+        if one.note.answer in adverts
+        else one
+        for one in drafts
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    return text.count(" ") > 3 and "\n" not in text
+
+
+def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | None:
+    if not stem:
+        return NO_STEM
+    if len(stem[0].text) < _LONGEST_TASK_LABEL and mentions(stem[0].text, Cue.HANDS_ON):
+        return HANDS_ON
+    if missing := missing_part(stem, [answer]):
+        return missing
+    if not answer or (len(answer) == 1 and _PLACEHOLDER.fullmatch(answer[0].text)):
+        return NO_KEY
+    if len(answer) == 1 and offers_choice(stem) and _ALTERNATIVES.fullmatch(answer[0].text):
+        return NO_OPTIONS
+    may_choose = is_among_choices or answer[0].text.isdigit()
+    is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
+    return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None
+
+
+def _lists_options(stem: list[Row], may_choose: bool) -> bool:
+    """Lines follow a question that may offer a choice, or the stem has an option's trappings."""
+    if any(row.role in (roles.FLAG, roles.BOX) for row in stem):
+        return True
+    if any(rest[:1] == ":" for _, rest in leading(stem[-1].text, (Cue.OPTIONS,))):
+        return True
+    asked = max((place for place, row in enumerate(stem) if has_question_mark(row)), default=None)
+    if asked is None or not (may_choose or mentions(stem[asked].text, Cue.AMONG)):
+        return False
+    return sum(row.role not in (roles.CODE, roles.PICTURE) for row in stem[asked + 1 :]) > 2
+
+
+def _runs_into(stem: list[Row], answer: list[Row]) -> bool:
+    """Options that were set in one paragraph with the question."""
+    text = " ".join(row.text[-_LONGEST_PARAGRAPH:] for row in [*stem[-4:], *answer[:4]])
+    return _OPTIONS_IN_PARAGRAPH.search(text) is not None
+
+
+def _points_at_option(stem: list[Row], answer: str) -> bool:
+    if is_only_labels(answer):
+        is_command = len(answer) > 1 and answer.islower() and answer.isalpha()  # such as "df"
+        has_list = sum(row.role in LIST_ROLES for row in stem) > 1
+        return has_list or (starts_with_key(answer) and not is_command)
+    return folded(answer) in {folded(row.body) for row in stem[1:] if row.role is not roles.CODE}

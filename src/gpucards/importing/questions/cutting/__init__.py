@@ -1,0 +1,1 @@
+"""Cutting the rows into questions, and each into its stem, its options and what follows."""

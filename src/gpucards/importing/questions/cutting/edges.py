@@ -1,0 +1,201 @@
+"""Where an unnumbered stem begins, and where the last option ends."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, is_wrapped
+from gpucards.importing.questions.keys.marks import opening_verdict
+from gpucards.importing.questions.lines.furniture import is_slight
+from gpucards.importing.questions.rows import (
+    LIST_ROLES,
+    WORDING_ROLES,
+    Row,
+    asks,
+    has_question_mark,
+)
+
+_SHORT_STEM = 70
+_LONG_STEM = 40  # rows
+_MOST_ROWS_IN_OPTION = 200
+_EXHIBITS = LIST_ROLES | {roles.CODE, roles.PICTURE}
+_CONTINUING = frozenset(
+    {roles.TEXT, roles.CODE, roles.PICTURE, roles.NUMBERED, roles.BULLET, roles.VERDICT}
+)
+_PASSED_OVER = frozenset({roles.OPTIONS, roles.NOISE, roles.ANSWER, roles.DETAIL, roles.HEADER})
+
+
+def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
+    """Grow the stem backwards from `end`, no further than `floor`."""
+    while 0 < floor < end - 1 and _is_spill(rows[floor - 1], rows[floor]):
+        floor += 1
+    last = end
+    while last > floor and rows[last - 1].role in _PASSED_OVER:
+        last -= 1
+    limit = last
+    while limit > floor and rows[limit - 1].role in WORDING_ROLES:
+        limit -= 1
+    cue = rows[limit - 1] if limit else None
+    if cue and cue.role in (roles.EXPLANATION, roles.ANSWER, roles.REFERENCE) and limit < last - 1:
+        limit = _after_remark(rows, limit, last, cue)
+    asked = last
+    while asked > limit and is_slight(rows[asked - 1]):
+        asked -= 1
+    if asked > limit and has_question_mark(rows[asked - 1]):
+        last = asked  # what follows the question says nothing of how much is missing above it
+    start = _paragraph_start(rows, limit, last)
+    # Nothing between a rule, or a heading that is a sentence, and the question explains another.
+    is_bounded = cue.role is roles.RULE and floor > 0 if cue else _is_sentence_heading(rows[0])
+    is_after_options = cue is not None and cue.role in LIST_ROLES
+    while start > limit:
+        above = _paragraph_start(rows, limit, start)
+        stem, end_of_above = rows[start:last], rows[start - 1]
+        is_bound = is_bounded and end_of_above.text.endswith(SENTENCE_ENDS)
+        is_shown = _length(stem) < _SHORT_STEM and _is_led_up_to(rows, limit, start)
+        is_own = (is_bound or is_shown) and end_of_above.line.text[:1] != ">"
+        if not (
+            (is_own and len(stem) < _LONG_STEM)
+            or _belongs(rows[above:start], stem, is_after_options)
+        ):
+            break
+        start = above
+    first = rows[start]
+    is_title = first.role is roles.HEADING and not asks(first) and start < last - 1
+    is_title &= not _is_sentence_heading(first)
+    return start + 1 if is_title and rows[start + 1].role is roles.TEXT else start
+
+
+def _length(rows: Sequence[Row]) -> int:
+    return sum(len(row.text) for row in rows)
+
+
+def _is_sentence_heading(row: Row) -> bool:
+    return row.role is roles.HEADING and row.text.endswith((".", ":")) and row.text.count(" ") > 2
+
+
+def _is_exhibit(row: Row) -> bool:
+    return row.role in _EXHIBITS or row.text.startswith("|")
+
+
+def _is_led_up_to(rows: Sequence[Row], limit: int, end: int) -> bool:
+    """The list or table that ends there has a sentence of its own above it."""
+    above = rows[max(limit, end - _LONG_STEM) : end]
+    lead = next((row for row in reversed(above) if not _is_exhibit(row)), None)
+    if lead is None or lead is above[-1] or lead.emphasis:
+        return False
+    return lead.text.endswith(":") and lead.text.count(" ") > 2
+
+
+def _is_spill(above: Row, row: Row) -> bool:
+    """The row goes on with the sentence of the last option, or is that option's text."""
+    if row.role is not roles.TEXT or above.role not in WORDING_ROLES:
+        return False
+    is_under_label = above.role in LIST_ROLES and not above.body
+    is_lower = row.text[0].islower() and not row.spaced
+    return is_under_label or (is_lower and is_wrapped(above.text, row.text))
+
+
+def _after_remark(rows: Sequence[Row], start: int, end: int, cue: Row) -> int:
+    """Skip the rest of the paragraph that the cue opened."""
+    first = start + (not cue.body)
+    for position in range(first, end):
+        if rows[position].spaced and rows[position].role not in _EXHIBITS:
+            return position
+    if cue.role is roles.ANSWER and cue.body:
+        return start
+    position = end - 1
+    while position > first and not rows[position - 1].text.endswith(SENTENCE_ENDS):
+        position -= 1
+    return position
+
+
+def _paragraph_start(rows: Sequence[Row], limit: int, end: int) -> int:
+    start = max(end - 1, limit)
+    while start > limit and not rows[start].spaced and rows[start - 1].role is not roles.HEADING:
+        start -= 1
+    return start
+
+
+def _belongs(above: Sequence[Row], stem: Sequence[Row], is_after_options: bool) -> bool:
+    last = above[-1]
+    if last.line.text.startswith(">") or len(stem) > _MOST_ROWS_IN_OPTION:
+        return False
+    if _is_exhibit(stem[0]) or last.role in (roles.CODE, roles.PICTURE):
+        return True
+    if has_question_mark(last) or (last.role is roles.HEADING and asks(last)):
+        return not any(map(has_question_mark, stem))
+    if last.role is roles.HEADING or not last.text.endswith(SENTENCE_ENDS):
+        return last.role in LIST_ROLES and _length(stem) < _SHORT_STEM
+    is_short = _length(stem) < _SHORT_STEM
+    return is_after_options or last.text.endswith(":") or (is_short and len(last.text) > 60)
+
+
+def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
+    """The last option runs on only as its siblings do, or where its line was wrapped."""
+    head = rows[heads[-1]]
+    end = heads[-1] + 1
+    limit = min(limit, end + _MOST_ROWS_IN_OPTION)
+    if end >= limit or rows[end].role not in _CONTINUING:
+        return end
+    siblings = [rows[start + 1 : stop] for start, stop in pairwise(heads)]
+    is_empty = not head.body
+    if any(siblings) or len(head.body) >= _SHORT_STEM:
+        end = _up_to_answer(rows, end, limit)
+        is_empty = is_empty and end == heads[-1] + 1
+    while end < limit:
+        row = rows[end]
+        if row.role is roles.CODE:
+            goes_on = is_empty or (rows[end - 1].role is roles.CODE and end > heads[-1] + 1)
+            goes_on = goes_on or any(
+                other.role is roles.CODE for rest in siblings for other in rest
+            )
+        elif row.role is roles.VERDICT:
+            goes_on = bool(row.verdict) or row.text.startswith(("(", "["))
+        elif row.role is roles.BULLET:
+            goes_on = row.line.indent > head.line.indent + 1 and not row.spaced
+        elif row.role in (roles.PICTURE, roles.NUMBERED):
+            goes_on = any(other.role is row.role for rest in siblings for other in rest)
+        else:
+            taken = end - heads[-1] - 1
+            is_key = any(row.text == rows[at].body for at in heads)
+            goes_on = (
+                row.role is roles.TEXT
+                and not is_key
+                and (is_empty or _runs_on(rows[end - 1], row, siblings, taken))
+            )
+        if not goes_on:
+            break
+        is_empty = False
+        end += 1
+    return end
+
+
+def _up_to_answer(rows: Sequence[Row], start: int, limit: int) -> int:
+    """Sentences that follow a long option without a gap, and end at the answer, are its own."""
+    end = start
+    while end < limit and rows[end].role is roles.TEXT and not rows[end].spaced:
+        if has_question_mark(rows[end]) or rows[end].line.text.startswith(">"):
+            return start
+        end += 1
+    is_answer = end < len(rows) and rows[end].role in (roles.ANSWER, roles.REVEAL)
+    is_sentence = rows[end - 1].text.endswith(SENTENCE_ENDS) or len(rows[end - 1].text) > 40
+    return end if is_answer and is_sentence else start
+
+
+def _runs_on(above: Row, row: Row, siblings: Sequence[Sequence[Row]], taken: int) -> bool:
+    if opening_verdict(row.text)[0] is not None:
+        return any(
+            opening_verdict(other.text)[0] is not None for rest in siblings for other in rest
+        )
+    if has_question_mark(row) or above.role is roles.CODE or row.line.text.startswith(">"):
+        return False
+    is_close = not row.spaced or (row.text[0].islower() and len(above.text) >= _SHORT_STEM)
+    if is_close and is_wrapped(_line_up_to(above), row.text):
+        return True
+    alike = [rest for rest in siblings if len(rest) > taken and rest[taken].spaced == row.spaced]
+    return len(alike) * 2 > len(siblings)
+
+
+def _line_up_to(row: Row) -> str:
+    """The row may be only the last of several on its line."""
+    return row.line.text if row.line.text.endswith(row.text) else row.text

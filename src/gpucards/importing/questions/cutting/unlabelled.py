@@ -1,0 +1,316 @@
+"""Questions whose options have no labels, or whose answer has no cue."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import is_wrapped
+from gpucards.importing.questions.cards.options import has_symbol
+from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
+from gpucards.importing.questions.keys.forms import (
+    folded,
+    is_only_labels,
+    starts_with_key,
+    truth_of,
+)
+from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.keys.tails import answer_text
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.classify import SCORE
+from gpucards.importing.questions.lines.furniture import is_score
+from gpucards.importing.questions.rows import (
+    WORDING_ROLES,
+    Row,
+    asks,
+    has_question_mark,
+    offers_choice,
+)
+
+BARE = "bare"  # the style of an option that has no label
+
+FLAGGED = "flagged"  # likewise, under a line that judges it
+
+_JUDGING = (roles.FLAG, roles.PICK, roles.ANSWER)
+_WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
+_AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
+_SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
+_BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
+_FEWEST_REPEATS = 3
+_USUAL_SHARE = 0.6
+_LONGEST_INSTRUCTION = 45
+_LONGEST_BARE_OPTION = 200
+
+
+def find_bare_options(outlines: Sequence[Outline]) -> None:
+    """Take the lines under a question as options, if the text points at one or has many such."""
+    bare = [one for one in outlines if not one.options and not _take_judged_answer(one)]
+    parted = [(outline, parts) for outline in bare if (parts := _parted(outline))]
+    for _, parts in parted if _end_in_numbers([parts for _, parts in parted]) else ():
+        if _is_closing_number(parts):
+            parts.tail = _as_answer(parts.options.pop()[0], parts.tail)
+    terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
+    are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
+    found = [
+        (outline, parts)
+        for outline, parts in parted
+        if _are_options(parts) or (are_usual and _is_terse_list(parts) and not _is_in_words(parts))
+    ]
+    sign = _usual_sign([parts.options for _, parts in found])
+    for outline, parts in found:
+        outline.stem, outline.options, outline.tail = parts.stem, parts.options, parts.tail
+        for option in outline.options if sign else ():
+            option[0] = option[0]._replace(body=option[0].body.removeprefix(sign).lstrip())
+
+
+def _is_in_words(parts: Outline) -> bool:
+    """The answer has a label and a text of its own, so the real options were left out."""
+    answer = answer_text(parts.tail)
+    return starts_with_key(answer) and not is_only_labels(answer)
+
+
+def _end_in_numbers(questions: Sequence[Outline]) -> bool:
+    """A digit under options that are words is the key, if most questions have one."""
+    keyed = [one for one in questions if _is_closing_number(one)]
+    worded = sum(not one.options[-2][0].text.isdigit() for one in keyed)
+    return len(keyed) > len(questions) * 0.9 and worded >= max(_FEWEST_REPEATS, len(keyed) / 2)
+
+
+def _is_closing_number(parts: Outline) -> bool:
+    last = parts.options[-1][0].text
+    is_digit = len(last) == 1 and last in "0123456789"
+    return is_digit and max(int(last), 2) < len(parts.options) and not answer_text(parts.tail)
+
+
+def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:
+    """What opens every option of most questions is a bullet of sorts."""
+    signs = Counter(
+        sign[0]
+        for options in questions
+        if (sign := _SIGN.match(options[0][0].body))
+        and all(option[0].body.startswith(sign[0]) for option in options)
+    )
+    usual = max(_FEWEST_REPEATS, len(questions) * 0.9)
+    return next((sign for sign, times in signs.items() if times >= usual), "")
+
+
+def _take_judged_answer(outline: Outline) -> bool:
+    """A summary lists no options: only a cue, then each answer with its verdict under it."""
+    rows = outline.stem + outline.tail
+    cues = [at for at, row in enumerate(rows) if row.role in _JUDGING and not row.body]
+    if not cues or not cues[0] or rows[cues[-1]].role is roles.FLAG:
+        return False
+    below = rows[cues[-1] + 1 : cues[-1] + 1 + MOST_OPTIONS]
+    judged = [
+        at for at, row in enumerate(below) if row.role is roles.VERDICT and row.text[-1] == "."
+    ]
+    listed = below[: judged[-1] + 1] if judged else []
+    answers = [row._replace(spaced=False) for row in listed if row.role is roles.TEXT]
+    if not judged or len(answers) != len(judged):
+        return False
+    line = rows[cues[-1]].line
+    outline.stem, outline.tail = rows[: cues[0]], [Row(roles.ANSWER, line, "", False)]
+    if all(below[at].verdict for at in judged):
+        rest = rows[cues[-1] + 1 + len(listed) :]
+        outline.tail += [*answers, Row(roles.EXPLANATION, line, "", False), *rest]
+    return True
+
+
+def _parted(outline: Outline) -> Outline | None:
+    rows, limit = outline.stem + outline.tail, len(outline.stem)
+    if any(row.role is roles.PICK for row in outline.stem) and _heads_options(outline.tail):
+        start, stem = limit + 1, [*takewhile(lambda row: row.role is not roles.PICK, outline.stem)]
+    elif end_of_question := _first_explained(rows) or _end_of_question(rows, limit):
+        start, stem = end_of_question, rows[:end_of_question]
+    else:
+        return None
+    options, end = _options(rows, start)
+    tail = rows[end:]
+    for option in options if start > limit else ():
+        word, _, rest = option[0].text.partition(" ")
+        if word.lower() in phrases(Cue.RIGHT) and rest:  # the text of an icon
+            option[0] = option[0]._replace(body=rest, verdict=True, style=FLAGGED)
+    if len(options) > 2 and not answer_text(tail):
+        tail = _closing_key(options, tail)
+    if not 2 <= len(options) <= MOST_OPTIONS:
+        return None
+    if [option[0].text.endswith(":") for option in options[:2]] == [True, False]:
+        return None  # a sentence that leads up to a list
+    return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
+
+
+def _heads_options(tail: Sequence[Row]) -> bool:
+    return bool(tail) and not tail[0].body and tail[0].style in phrases(Cue.OPTIONS)
+
+
+def _is_terse_list(parts: Outline) -> bool:
+    heads = [option[0] for option in parts.options]
+    is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
+    is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
+    is_posed = parts.is_headed or asks(parts.stem[-1])
+    return len(heads) > 2 and is_terse and not is_wrapped_text and is_posed
+
+
+def _are_options(parts: Outline) -> bool:
+    options, tail = parts.options, parts.tail
+    heads = [option[0] for option in options]
+    answer = answer_text(tail) or answer_text(parts.listed)
+    is_marked = any(has_mark(row) for option in options for row in option)
+    is_marked |= 0 < sum(has_symbol(head.text) for head in heads) < len(heads) > 2
+    is_quoted = any(len(text) > 0 and text in folded(answer) for text in map(_wording, heads))
+    is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2
+    is_announced = parts.stem[-1].role is roles.OPTIONS or heads[0].style == FLAGGED
+    is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
+    is_choice = len(options) > 2 and is_terse and not answer and offers_choice(parts.stem)
+    if len(heads) == 2 and len(heads[1].text) > 2 * len(heads[0].text) + _LONGEST_INSTRUCTION:
+        return False  # an answer and its explanation
+    if is_quoted or is_announced or [truth_of(head.body) for head in heads] == [True, False]:
+        return True
+    is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
+    return (is_marked or is_lettered or is_choice) and not is_wrapped_text
+
+
+def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
+    """The tail, when the last line only repeats an option."""
+    last = options[-1][0]
+    if any(_wording(last) == _wording(option[0]) for option in options[:-1]):
+        return _as_answer(last, [*options.pop()[1:], *tail])
+    return tail
+
+
+def _as_answer(key: Row, tail: list[Row]) -> list[Row]:
+    return [Row(roles.ANSWER, key.line, key.text, key.spaced, key.text), *tail]
+
+
+def _is_broken_line(above: Row, row: Row) -> bool:
+    changes_case = above.text[:1].isupper() and row.text[:1].islower()
+    return changes_case and not row.spaced and is_wrapped(above.text, row.text)
+
+
+def _wording(row: Row) -> str:
+    return folded(row.body)
+
+
+def _note_cue(rows: Sequence[Row]) -> str | None:
+    """The line under each option, where each is explained."""
+    cues = [row.text for row in rows if row.role is roles.EXPLANATION]
+    return cues[0] if cues[1:2] == cues[:1] != [] else None
+
+
+def _first_explained(rows: Sequence[Row]) -> int | None:
+    """The first option stands above the first such line, whatever the stem ends in."""
+    cue = _note_cue(rows)
+    at = next((at for at, row in enumerate(rows) if row.text == cue and not row.body), 0) - 1
+    if at < 1 or rows[at].role is not roles.TEXT or has_question_mark(rows[at]):
+        return None
+    return at - (at > 1 and rows[at - 1].role in _JUDGING)
+
+
+def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
+    if any(row.role is roles.OPTIONS for row in rows[:limit]):
+        return max(place for place in range(limit) if rows[place].role is roles.OPTIONS) + 1
+    limit = next((at for at in range(1, limit) if rows[at].role in _AFTER_QUESTION), limit)
+    stem = rows[:limit]
+    first = next((row for row in stem if row.body and row.role in _WORDED), None)
+    for is_end in (
+        has_question_mark,
+        lambda row: row.text.endswith(":") or asks(row),
+        lambda row: row is first,
+    ):
+        if ends := [place for place, row in enumerate(stem) if is_end(row)]:
+            end = ends[-1] + 1
+            while end < len(stem) and _is_part_of_question(stem[end]):
+                end += 1
+            return end
+    return None
+
+
+def _is_part_of_question(row: Row) -> bool:
+    if row.spaced and _BLANK.search(row.text[:400]):
+        return True
+    is_short = len(row.text) <= _LONGEST_INSTRUCTION
+    is_instruction = is_short and (row.text.startswith("(") or asks(row)) and " " in row.text
+    return row.role in (roles.CODE, roles.PICTURE, roles.NOISE) or is_instruction or is_score(row)
+
+
+def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
+    """The options from `start` on, each with its verdict and note, and where they end."""
+    note_cue = _note_cue(rows[start:])
+    lines = [row for row in rows[start : start + MOST_OPTIONS] if row.role is roles.TEXT]
+    is_airy = sum(row.spaced for row in lines) > 2
+    is_scored = any(row.style == SCORE for row in rows[:start])
+    options: list[list[Row]] = []
+    flag: Row | None = None
+    position = start
+    while position < len(rows) and len(options) <= MOST_OPTIONS:
+        row, below = rows[position], rows[position + 1 : position + 2]
+        is_explained = any(other.text == note_cue for other in rows[position + 2 : position + 3])
+        is_flag = is_explained and row.role is roles.ANSWER and not row.body
+        if is_flag or (below and _is_flag(row, below[0], options, is_scored)):
+            flag = row
+        elif options and (
+            row.text == note_cue
+            or (row.role is roles.VERDICT and not _judges_attempt(rows, position))
+        ):
+            options[-1].append(row)
+        elif row.role not in (roles.TEXT, roles.BOX, roles.NOISE) and not note_cue:
+            break
+        elif note_cue and not flag and not (below and below[0].text == note_cue):
+            if not options or row.role not in WORDING_ROLES:
+                break
+            options[-1].append(row)
+        elif row.role is not roles.NOISE:
+            above = rows[position - 1]
+            is_feedback = (
+                above.role is roles.VERDICT and not row.spaced and (is_airy or above.spaced)
+            )
+            if flag or note_cue or (not is_feedback and _is_like(options, row)):
+                options.append([_option(row, flag)])
+            elif options[-1][-1].role is roles.VERDICT:
+                options[-1].append(row)
+            else:
+                break
+            flag = None
+        position += 1
+    return options, position
+
+
+def _is_flag(row: Row, below: Row, options: list[list[Row]], is_scored: bool) -> bool:
+    """Results pages put a line such as "Correct answer" above the option that it judges."""
+    if row.body or (below.role is not roles.TEXT and row.role is not roles.PICK):
+        return False
+    if row.role is roles.VERDICT:
+        return is_scored and row.text.endswith("!")
+    if row.role is roles.ANSWER:
+        is_repeat = any(option[0].text == below.text for option in options)
+        is_key = is_repeat or is_only_labels(below.text)
+        return row.text.lower() in phrases(Cue.RIGHT) and not is_key
+    return row.role is roles.FLAG or (row.role is roles.PICK and not row.text.endswith((":", "：")))
+
+
+def _judges_attempt(rows: Sequence[Row], position: int) -> bool:
+    """A verdict with an answer line still to come is the result of the whole attempt."""
+    is_bare = not rows[position].text.startswith(("(", "["))
+    return is_bare and any(row.role is roles.ANSWER for row in rows[position : position + 40])
+
+
+def _is_like(options: list[list[Row]], row: Row) -> bool:
+    """Options are of much the same length, and all set apart by empty lines or none."""
+    longest = max((len(option[0].text) for option in options), default=0)
+    if len(options) > 1 and len(row.text) > 2 * longest + _LONGEST_INSTRUCTION * 2:
+        return False
+    if any(option[0].style == FLAGGED for option in options):
+        return True
+    if len(options) < 3 or options[1][0].spaced == row.spaced:
+        return True
+    return not row.spaced and len(row.text) <= 2 * longest
+
+
+def _option(row: Row, flag: Row | None) -> Row:
+    body = row.body if row.role is roles.BOX else row.text
+    if flag is None or flag.role is roles.PICK:
+        return row._replace(body=body, style=BARE)
+    return row._replace(body=body, verdict=flag.verdict is not False, style=FLAGGED)

@@ -1,0 +1,1 @@
+"""Keys that stand together, apart from their questions."""

@@ -1,0 +1,109 @@
+"""Lists that only their heading explains: keys without numbers, and someone's own answers."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.keys.answer_lines import wording_of
+from gpucards.importing.questions.keys.forms import is_disowned, starts_with_key, unmarked
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.rows import LIST_ROLES, Row
+from gpucards.importing.questions.uncued.learned_answers import UNSURE
+from gpucards.importing.questions.uncued.listings import Listing
+
+BY_LINE = "by line"  # the style of an entry that has the line of its options for a number
+
+_ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
+_SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
+_BETWEEN_KEYS = re.compile(r"[,;，、]\s?|\s+")
+_NUMBERED = (roles.NUMBERED, roles.HEADER)
+_LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.ANSWER})
+_PLURALS = phrases(Cue.KEY_LIST)
+_FEWEST_KEYS = 3
+_FITTING_SHARE = 0.75
+_LONGEST_CAPTION = 70
+_MOST_ROWS_TO_CAPTION = 3
+
+
+def drop_attempts(rows: list[Row]) -> None:
+    """A list under a caption such as "My answers" or "Reply like this:" is no key."""
+    is_attempt, last = False, None
+    for position, row in enumerate(rows):
+        if row.role is roles.KEY_ENTRY or (row.role in _NUMBERED and starts_with_key(row.body)):
+            if last is None or (row.value or 0) <= last:
+                is_attempt = _disowns(rows[max(position - _MOST_ROWS_TO_CAPTION, 0) : position])
+            last = row.value
+            if is_attempt:
+                rows[position] = row._replace(role=roles.NOISE, style="")
+        elif row.role is roles.KEY_LIST or row.role in _NUMBERED:
+            last = None
+
+
+def _disowns(above: Sequence[Row]) -> bool:
+    is_comment = any(row.role is roles.COMMENTS for row in above[-2:])
+    if is_comment and above[-1].role is not roles.KEY_LIST:
+        return True
+    captions = [row for row in above if not row.text.startswith("|")]
+    if not captions or captions[-1].role in LIST_ROLES or len(captions[-1].text) > _LONGEST_CAPTION:
+        return False
+    text = _ASIDE.split(captions[-1].text)[0]
+    return captions[-1].role is roles.PICK or is_disowned(text) or bool(_SOMEONES.match(text))
+
+
+def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:
+    """The rows to put at each position. A list needs a key for each question since the last one."""
+    changed: dict[int, list[Row]] = {}
+    by_start = {listing.first: listing for listing in listings}
+    questions: list[Listing] = []
+    resume = 0
+    for position, row in enumerate(rows):
+        if position in by_start and position >= resume:
+            questions.append(by_start[position])
+        elif row.role is roles.KEY_LIST or (row.role is roles.ANSWER and row.style in _PLURALS):
+            below = rows[position + 1 : position + 2 + len(questions)]
+            keys = [] if row.body else _keys_below(below, len(questions))
+            listed = _parted(keys or [row])
+            entries = _entries(listed, questions)
+            openings = [unmarked(key.body)[:1] for key in listed]
+            if entries and openings == sorted(set(openings)):
+                changed[position] = [row._replace(style=UNSURE)]  # "A, C, D" may be one key
+            elif entries:
+                resume = position + 1 + len(keys)
+                changed.update({at: [] for at in range(position, resume)})
+                changed[position] = [row._replace(role=roles.KEY_LIST, body=""), *entries]
+            questions = []
+    return changed
+
+
+def _keys_below(below: Sequence[Row], count: int) -> list[Row]:
+    """Text may follow the list, but no further key."""
+    listed = list(takewhile(lambda row: row.role in _LISTED, below))
+    if listed and listed[0].role is roles.TEXT and len(_parted(listed[:1])) == count:
+        return listed[:1]
+    after = listed[count:]
+    is_longer = any(row.role is not roles.TEXT or starts_with_key(row.text) for row in after)
+    return listed if is_longer else listed[:count]
+
+
+def _parted(rows: Sequence[Row]) -> list[Row]:
+    """Each with one key as its body."""
+    keys = [row if row.role is roles.ANSWER else row._replace(body=wording_of(row)) for row in rows]
+    words = _BETWEEN_KEYS.split(keys[0].body.strip(" .")) if len(keys) == 1 else []
+    is_letters = words and all(map(starts_with_key, words))
+    return [keys[0]._replace(body=word) for word in words] if is_letters else keys
+
+
+def _entries(keys: Sequence[Row], questions: Sequence[Listing]) -> list[Row]:
+    if not _FEWEST_KEYS <= len(keys) == len(questions):
+        return []
+    pairs = list(zip(keys, questions, strict=True))
+    if any(one.is_answered for one in questions[:-1]):
+        return []
+    if sum(question.names(key.body) for key, question in pairs) < len(pairs) * _FITTING_SHARE:
+        return []
+    return [
+        key._replace(role=roles.KEY_ENTRY, value=question.heads[0].line.number, style=BY_LINE)
+        for key, question in pairs
+    ]

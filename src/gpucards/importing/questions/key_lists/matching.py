@@ -1,0 +1,267 @@
+"""Match the entries of a key list to their questions, by number."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from gpucards.domain.drafts import Draft
+from gpucards.domain.wording import count
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import leading
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.key_lists.headings import BY_LINE
+from gpucards.importing.questions.keys.answer_lines import wording_of
+from gpucards.importing.questions.keys.evidence import DISAGREEMENT
+from gpucards.importing.questions.keys.forms import (
+    LABEL_AND_TEXT,
+    NO_SUCH_OPTION,
+    starts_with_key,
+    truth_of,
+)
+from gpucards.importing.questions.keys.tails import answer_text
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.classify import classified
+from gpucards.importing.questions.rows import Row, asks, has_question_mark
+
+FOREIGN_LIST = "The key list does not fit several of the questions, so it may be another text's."
+
+_MISFITS = frozenset({NO_SUCH_OPTION, LABEL_AND_TEXT, DISAGREEMENT})
+_POINTER = re.compile(r"^[-–—:→=> ]{1,6}(?:\s|(?=[A-Z*(]))")
+_BLANK = re.compile(r"[_. ]+|\W*A\W+B\W+C\W+D\W*E?\W*", re.IGNORECASE)
+_MOST_MISFITS_SHARE = 0.2
+_LONGEST_BARE_KEY = 20
+_MOST_LISTS_WITH_LEFTOVERS = 30  # each has the leftover questions looked at again
+_MOST_NOTICES = 5
+
+
+class Entry(NamedTuple):
+    number: int
+    rows: list[Row]  # an answer row, then any explanation
+    is_by_line: bool = False  # the number is that of the line where its options start
+
+
+Numbered = TypeVar("Numbered", Entry, Outline)
+
+
+def entry_of(outline: Outline) -> Entry | None:
+    """The outline as an entry of a key list, if it is one."""
+    if outline.number is None:
+        return None
+    head = outline.stem[0]
+    if head.style == BY_LINE:
+        return Entry(outline.number, [head._replace(role=roles.ANSWER)], is_by_line=True)
+    body = _POINTER.sub("", head.body)
+    inner = head
+    if body and (not outline.options or leading(body.lstrip("*"), (Cue.ANSWER,))):
+        inner = classified(head.line, body, False)
+    is_short_key = len(body) < _LONGEST_BARE_KEY and starts_with_key(body)
+    is_listed = outline.in_key_list or head.role is roles.KEY_ENTRY
+    is_cued = inner.role is roles.ANSWER and starts_with_key(inner.body)
+    if outline.options and not (is_listed or is_short_key or is_cued):
+        return None
+    rest = [*outline.stem[1:], *(row for rows in outline.options for row in rows), *outline.tail]
+    rest.sort(key=lambda row: row.line.number)  # a key above a list was moved below it
+    is_asked = not inner.body and any(map(has_question_mark, rest[:1]))  # under "Short answer"
+    if inner.role is roles.ANSWER and not is_asked:
+        return Entry(outline.number, [inner, *rest])
+    answers = [place for place, row in enumerate(rest) if row.role is roles.ANSWER]
+    if answers and (outline.in_key_list or not (head.body or answers[0])):
+        is_question = outline.options and answers[0] > len(outline.stem) - 1
+        return None if is_question else Entry(outline.number, rest[answers[0] :])
+    # The question or its title may be said again above the key.
+    is_restated = outline.in_key_list and not (outline.options or starts_with_key(body))
+    if is_restated and rest and starts_with_key(wording_of(rest[0])):
+        return Entry(outline.number, [Row(roles.ANSWER, head.line, "", False), *rest])
+    if head.role is roles.KEY_ENTRY or _is_key(outline, head):
+        return Entry(outline.number, [Row(roles.ANSWER, head.line, body, False, body), *rest])
+    return None
+
+
+def _is_key(outline: Outline, head: Row) -> bool:
+    if outline.in_key_list:
+        is_blank = _BLANK.fullmatch(head.body) is not None
+        is_asking = has_question_mark(head) and not (is_blank or starts_with_key(head.body))
+        return bool(head.body) and not is_asking
+    if outline.tail or has_question_mark(head):
+        return False
+    return starts_with_key(head.body) or (len(head.body) < 12 and truth_of(head.body) is not None)
+
+
+def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[Outline]:
+    """The questions. Each key list goes to those since the list before it."""
+    questions: list[Outline] = []
+    served = lists_with_leftovers = 0
+    early: list[Entry] = []
+    pairs = ((outline, entry_of(outline)) for outline in outlines)
+    for is_question, group in groupby(pairs, key=lambda pair: pair[1] is None):
+        if is_question:
+            questions += (outline for outline, _ in group)
+            continue
+        entries = [entry for _, entry in group if entry]
+        if _is_blank_sheet(entries):
+            continue
+        if not questions:
+            early = entries
+            continue
+        waiting = questions[served:]
+        # Under a lone question, the numbers may only count its several answers.
+        is_own = len(waiting) == 1 and 1 < len(entries) < len(waiting[0].options)
+        matched = 0 if is_own else assign(entries, waiting)
+        notices += _notice(entries, matched)
+        # A list that covers only some of the questions may go on further down.
+        served += max((place for place, one in enumerate(waiting, 1) if one.listed), default=0)
+        lists_with_leftovers += served < len(questions)
+        # After a list that fits nothing, no later one may claim its questions.
+        if (len(entries) > 1 and not matched) or lists_with_leftovers > _MOST_LISTS_WITH_LEFTOVERS:
+            served = len(questions)
+    if early and not served:
+        assign(early, questions)
+    del notices[_MOST_NOTICES:]
+    return questions
+
+
+def _is_blank_sheet(entries: Sequence[Entry]) -> bool:
+    """A form to fill in has the same blank, or every letter, after each number."""
+    texts = {answer_text(entry.rows) for entry in entries}
+    return len(entries) > 2 and len(texts) == 1 and bool(_BLANK.fullmatch(texts.pop()))
+
+
+def _notice(entries: Sequence[Entry], matched: int) -> list[str]:
+    where = f"The key list at line {entries[0].rows[0].line.number}"
+    if matched == len(entries) or len(entries) == 1:
+        return []
+    if matched:
+        return [f"{where} has {count(len(entries) - matched, 'answer')} without a question."]
+    return [f"{where} could not be matched to the questions by number."]
+
+
+def assign(
+    entries: Sequence[Entry], questions: Sequence[Outline], *, elsewhere: bool = False
+) -> int:
+    """Give each question its entry, and return how many entries were used."""
+    used: set[int] = set()
+    for keys, asked in _paired_series(entries, questions):
+        by_number = _unique(keys)
+        for number, question in asked.items():
+            if number in by_number:
+                question.listed, question.listed_elsewhere = by_number[number].rows, elsewhere
+                used.update(map(id, question.listed))
+    return sum(id(entry.rows[0]) in used for entry in entries)
+
+
+def _paired_series(
+    entries: Sequence[Entry], questions: Sequence[Outline]
+) -> list[tuple[list[Entry], dict[int, Outline]]]:
+    lists = _series(entries)
+    lists = [keys for keys in lists if _is_lettered(keys)] or lists
+    numbered = [question for question in questions if question.number is not None]
+    with_options = [question for question in questions if question.options]
+    if entries[0].is_by_line:
+        return [(list(entries), {one.options[0][0].line.number: one for one in with_options})]
+    if with_options and not _has_options(numbered):
+        # Counting is safe only when the list ends exactly where the questions do.
+        fits = len(lists) == 1 and max(entry.number for entry in entries) == len(with_options)
+        return [(lists[0], dict(enumerate(with_options, 1)))] if fits else []
+    series = [part for whole in _series(numbered) for part in _by_layout(whole)]
+    for keep in (_has_options if with_options else _asks, _lacks_keys):
+        if len(series) != len(lists):
+            series = [part for part in series if keep(part)]
+    if len(lists) == 1 < len(series) and series[-1][0].layout != series[-2][-1].layout:
+        # The others came from another text, if the list has a key for just these.
+        covered = {entry.number for entry in lists[0]}
+        last = [question.number for question in series[-1]]
+        is_own = covered.issuperset(last) and max(covered) == last[-1]
+        series = series[-1:] if is_own else series
+    if len(lists) == 1 < len(series):
+        # Only one series may go as far as the list does.
+        highest = max(entry.number for entry in lists[0])
+        reaching = [part for part in series if (part[-1].number or 0) * 2 > highest]
+        series = reaching if [part[-1].number for part in reaching] == [highest] else series
+    if len(series) == 1 < len(lists):
+        lists = _as_one(lists)
+    if len(series) != len(lists):
+        return []
+    return [(keys, _unique(part)) for keys, part in zip(lists, series, strict=True)]
+
+
+def _as_one(lists: list[list[Entry]]) -> list[list[Entry]]:
+    """A short key may be followed by the same with explanations. Both are read, and must agree."""
+    first, *others = map(_unique, lists)
+    if len(others) > 1 or not others[0].keys() <= first.keys():
+        return lists
+    more = {number: entry.rows for number, entry in others[0].items()}
+    return [[Entry(number, entry.rows + more.get(number, [])) for number, entry in first.items()]]
+
+
+def _is_lettered(entries: Sequence[Entry]) -> bool:
+    """Unlike a list of study tips that follows the key."""
+    texts = (answer_text(entry.rows) for entry in entries)
+    return any(starts_with_key(text) or truth_of(text) is not None for text in texts)
+
+
+def _has_options(series: Sequence[Outline]) -> bool:
+    return any(question.options for question in series)
+
+
+def _asks(series: Sequence[Outline]) -> bool:
+    return sum(any(map(has_question_mark, one.stem)) for one in series) * 2 > len(series)
+
+
+def _lacks_keys(series: Sequence[Outline]) -> bool:
+    return not any(row.role is roles.ANSWER for question in series for row in question.tail)
+
+
+def _series(items: Sequence[Numbered]) -> list[list[Numbered]]:
+    """Parted wherever the numbering starts again."""
+    parts: list[list[Numbered]] = []
+    for item in items:
+        if not parts or (item.number or 0) <= (parts[-1][0].number or 0):
+            parts.append([])
+        parts[-1].append(item)
+    return parts
+
+
+def _by_layout(series: list[Outline]) -> list[list[Outline]]:
+    """Parted where the numbers leap and the layout changes with them."""
+    parts = [series[:1]]
+    for earlier, later in pairwise(series):
+        leaps = (later.number or 0) - (earlier.number or 0) not in (1, 2)
+        is_alike = earlier.layout == later.layout and _lacks_keys([earlier]) == _lacks_keys([later])
+        if leaps and not is_alike:
+            parts.append([])
+        parts[-1].append(later)
+    return parts
+
+
+def _unique(items: Sequence[Numbered]) -> dict[int, Numbered]:
+    uses = Counter(item.number for item in items)
+    return {
+        item.number: item for item in items if item.number is not None and uses[item.number] == 1
+    }
+
+
+def may_matter(outline: Outline) -> bool:
+    """A heading or a note between two entries does not end their list."""
+    if not outline.stem:
+        return False
+    is_filled = outline.options or outline.tail or outline.is_headed
+    is_posed = outline.stem[0].role is roles.HEADING and asks(outline.stem[0])
+    return bool(is_filled) or is_posed or any(map(has_question_mark, outline.stem))
+
+
+def without_misfits(drafts: tuple[Draft, ...], questions: Sequence[Outline]) -> tuple[Draft, ...]:
+    """A list that is plainly wrong for many questions cannot be trusted for the rest."""
+    listed = {place for place, question in enumerate(questions) if question.listed}
+    misfits = sum(drafts[place].note.held in _MISFITS for place in listed)
+    if misfits < max(2, len(listed) * _MOST_MISFITS_SHARE):
+        return drafts
+    return tuple(
+        replace(draft, note=replace(draft.note, held=draft.note.held or FOREIGN_LIST))
+        if place in listed
+        else draft
+        for place, draft in enumerate(drafts)
+    )

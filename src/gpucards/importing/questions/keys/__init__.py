@@ -1,0 +1,1 @@
+"""Collecting the evidence for a key, and judging it."""

@@ -1,0 +1,83 @@
+"""On the page of someone's attempt, a tick may be their own pick rather than the key."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.options import Choice
+from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.forms import Convention, is_disowned
+from gpucards.importing.questions.keys.marks import is_full, result_of
+from gpucards.importing.questions.keys.reading import read_key
+from gpucards.importing.questions.keys.tails import before_comments
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.classify import ATTEMPT
+from gpucards.importing.questions.rows import Row
+
+_LONGEST_LEGEND = 200
+
+
+def ticks_may_be_picks(
+    front: Sequence[Row], questions: Sequence[Outline], choices: Sequence[Sequence[Choice]]
+) -> bool:
+    """The text shows an attempt, and never ticks one option while it crosses out another."""
+    ticked = [
+        (question, options)
+        for question, options in zip(questions, choices, strict=True)
+        if any(choice.verdict for choice in options)
+    ]
+    if any(map(_is_legend_of_picks, front)):
+        return True
+    if not ticked or any(choice.verdict is False for _, options in ticked for choice in options):
+        return False
+    if any(_differs_from_pick(question, options) for question, options in ticked):
+        return False
+    if any(leading(row.text.lstrip("*_"), (Cue.SCORE,)) and is_full(row) is False for row in front):
+        return True
+    signs = sum(_shows_attempt(question, options) for question, options in ticked)
+    return signs * 2 > len(ticked)
+
+
+def _is_legend_of_picks(row: Row) -> bool:
+    """As in "My wrong answers are in bold"."""
+    text = row.text[:_LONGEST_LEGEND]
+    is_legend = text.startswith("* =") or mentions(text, Cue.LEGEND)
+    return is_legend and is_disowned(text) and not mentions(text, Cue.RIGHT)
+
+
+def _differs_from_pick(question: Outline, options: Sequence[Choice]) -> bool:
+    ticked = tuple(place for place, choice in enumerate(options) if choice.verdict)
+    if any(choice.is_picked and not choice.verdict for choice in options):
+        return True
+    picks = (row.body for row in question.tail if row.role is roles.PICK and row.body)
+    texts = [choice.head.body for choice in options]
+    return any(read_key(pick, texts, Convention()).indexes not in (ticked, ()) for pick in picks)
+
+
+def _shows_attempt(question: Outline, options: Sequence[Choice]) -> bool:
+    if any(choice.is_picked for choice in options):
+        return True
+    rows = chain(question.stem, before_comments(question.tail))
+    return any(row.role is roles.PICK or row.style == ATTEMPT for row in rows)
+
+
+def is_only_a_pick(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
+    """Whether the marks on these options say nothing of the key."""
+    results = set(_results(question))
+    if False in results:
+        return True
+    if not may_be_pick or results:
+        return False
+    marked = (rows for rows, one in zip(question.options, choices, strict=True) if one.verdict)
+    return not any(mentions(row.text[-40:], Cue.RIGHT) for rows in marked for row in rows)
+
+
+def _results(question: Outline) -> Iterator[bool]:
+    """Each time that the page calls the attempt at this question right or wrong."""
+    under_ticks = (row for rows in question.options if rows[0].verdict for row in rows[1:])
+    rows = [*question.stem, *under_ticks, *question.tail]
+    results = [(row.role, result) for row in rows if (result := result_of(row)) is not None]
+    # A page may hold its feedback for both outcomes.
+    is_canned = (roles.TEXT, True) in results and (roles.TEXT, False) in results
+    yield from (result for role, result in results if role is not roles.TEXT or not is_canned)

@@ -1,0 +1,124 @@
+"""What the text as a whole shows about its own layout."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.options import Choice, Hint
+from gpucards.importing.questions.cards.stems import key_in_blank
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
+from gpucards.importing.questions.keys.attempts import ticks_may_be_picks
+from gpucards.importing.questions.keys.forms import Convention, is_only_labels
+from gpucards.importing.questions.keys.signs import Signs, learn_signs
+from gpucards.importing.questions.lines.faint_labels import NUMERALS
+from gpucards.importing.questions.rows import Row
+
+_USUAL_SHARE = 0.3
+_FEWEST_FILLED_BLANKS = 10
+
+
+class Habits(Struct, frozen=True):
+    hints: frozenset[Hint]  # those that mark the key here
+    signs: Signs
+    ticks_everything: bool  # as a list of features does
+    by_label: bool
+    first_number: int | None  # as the keys prove it
+    option_count: int
+    keys_in_blanks: bool
+    lacks_labels: bool
+    ticks_may_be_picks: bool
+    explains_first: bool  # text stands between the options and the answer line as a rule
+
+    def convention(self, first_option: Row | None) -> Convention:
+        if first_option is not None and first_option.role is roles.NUMBERED:
+            return Convention(first_option.value, self.by_label)
+        is_roman = first_option is not None and first_option.style == NUMERALS
+        return Convention(self.first_number, self.by_label, is_roman)
+
+
+def habits_of(
+    front: Sequence[Row], outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]
+) -> Habits:
+    hinted: Counter[Hint] = Counter()
+    counts: Counter[int] = Counter()
+    for options in choices:
+        if options:
+            counts[len(options)] += 1
+            if hints := [choice.hints for choice in options if choice.hints]:
+                shared = set.intersection(*hints) if len(hints) == len(options) else set()
+                hinted.update(set.union(*hints) - shared)
+    asked = counts.total()
+    usual = {hint for hint, uses in hinted.items() if uses >= asked * _USUAL_SHARE}
+    if Hint.VERDICT_BELOW in usual and not _verdicts_follow_options(outlines, choices):
+        usual.discard(Hint.VERDICT_BELOW)
+    by_label, first_number = _labelling(outlines, choices)
+    usual_count = counts.most_common(1)[0][0] if counts else 0
+    filled = sum(any(map(key_in_blank, outline.stem)) for outline in outlines)
+    keys_in_blanks = filled * 2 > len(outlines) or filled >= _FEWEST_FILLED_BLANKS
+    bare = sum(options[0].head.style in (BARE, FLAGGED) for options in choices if options)
+    lacks_labels = bare >= asked * 0.9
+    return Habits(
+        frozenset(usual),
+        learn_signs(choices),
+        not any(_is_partly_ticked(options) for options in choices),
+        by_label,
+        first_number,
+        usual_count,
+        keys_in_blanks,
+        lacks_labels,
+        ticks_may_be_picks(front, outlines, choices),
+        _explains_first(outlines),
+    )
+
+
+def _labelling(
+    outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]
+) -> tuple[bool, int | None]:
+    """Whether the answer lines give labels as a rule, and where their numbers count from."""
+    keys: list[tuple[str, int]] = []
+    answered = 0
+    for outline, options in zip(outlines, choices, strict=True):
+        texts = [choice.head.body for choice in options]
+        for row in (outline.listed or outline.tail) if options else ():
+            if row.role is roles.ANSWER and row.body:
+                answered += 1
+                if row.body not in texts:  # a "C" that is also an option's text shows nothing
+                    keys.append((row.body, len(options)))
+    uses = Counter(key for key, _ in keys)
+    labelled = sum(times for key, times in uses.items() if is_only_labels(key))
+    by_label = answered > 1 and labelled >= max(len(keys) * 0.8, answered / 2)
+    return by_label, _first_number(keys) if by_label else None
+
+
+def _is_partly_ticked(options: Sequence[Choice]) -> bool:
+    return len({bool(choice.verdict) for choice in options}) > 1
+
+
+def _explains_first(outlines: Sequence[Outline]) -> bool:
+    late = sum(
+        one.tail[0].role is roles.TEXT and any(row.role is roles.ANSWER for row in one.tail)
+        for one in outlines
+        if one.tail and one.options
+    )
+    return late > max(2, len(outlines) * 0.7)
+
+
+def _verdicts_follow_options(
+    outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]
+) -> bool:
+    """Rather than stand above them, or under the last as the result of the whole attempt."""
+    if any(outline.stem[-1].role is roles.VERDICT for outline in outlines):
+        return False
+    judged = [[Hint.VERDICT_BELOW in choice.hints for choice in options] for options in choices]
+    under_last = [flags[-1] for flags in judged if any(flags)]
+    return sum(under_last) < len(under_last) * 0.8
+
+
+def _first_number(keys: Sequence[tuple[str, int]]) -> int | None:
+    numbers = [(int(key), size) for key, size in keys if len(key) <= 2 and key.isdecimal()]
+    has_zero = any(number == 0 for number, _ in numbers)
+    has_last = any(number == size for number, size in numbers)
+    return None if has_zero == has_last else int(has_last)

@@ -1,0 +1,53 @@
+"""Keys that looked sound beside their question, until the rest of the text was read."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from msgspec.structs import replace
+
+from gpucards.domain.drafts import Draft
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import leading, pattern
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.rows import Row
+
+_NUMBER = re.compile(rf"(?:{pattern(Cue.QUESTION)}|#)[\s.#]{{0,3}}(\d{{1,4}})", re.IGNORECASE)
+_LONGEST_OPENING = 40
+_LONGEST_ERRATUM = 400
+
+
+def with_late_doubts(
+    drafts: Sequence[Draft], questions: Sequence[Outline], rows: Sequence[Row]
+) -> tuple[Draft, ...]:
+    errata = {number: row for row in rows for number in _corrected_numbers(row)}
+    steps = enumerate(pairwise(question.number for question in questions))
+    before_gap = {at for at, (one, following) in steps if one and following == one + 2}
+
+    def doubt(at: int, question: Outline) -> str | None:
+        if erratum := errata.get(question.number or 0):
+            return f"A correction at line {erratum.line.number} names this question."
+        if at in before_gap and _is_answered_from_afar(question):
+            return "The answer may belong to the next question, which is missing."
+        return None
+
+    return tuple(
+        replace(draft, note=replace(draft.note, held=reason))
+        if not draft.note.held and (reason := doubt(at, question))
+        else draft
+        for at, (draft, question) in enumerate(zip(drafts, questions, strict=True))
+    )
+
+
+def _corrected_numbers(row: Row) -> list[int]:
+    opening, colon, _ = row.text[:_LONGEST_OPENING].replace("：", ":").partition(":")
+    if not colon or not leading(opening.lstrip("*_"), (Cue.ERRATUM,)):
+        return []
+    return [int(number) for number in _NUMBER.findall(row.text[:_LONGEST_ERRATUM])]
+
+
+def _is_answered_from_afar(question: Outline) -> bool:
+    between = list(takewhile(lambda row: row.role is not roles.ANSWER, question.tail))
+    is_answered = bool(question.options) and len(between) < len(question.tail)
+    return is_answered and any(row.role in (roles.TEXT, roles.PICTURE) for row in between[:1])

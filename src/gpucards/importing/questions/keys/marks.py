@@ -1,0 +1,136 @@
+"""Ticks, stars and verdicts in the text of an option."""
+
+import re
+from typing import NamedTuple
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import leading, pattern
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.classify import SCORE
+from gpucards.importing.questions.lines.labels import BOXED_VERDICT, CROSSES, TICKS
+from gpucards.importing.questions.rows import Emphasis, Row
+
+_RIGHT = pattern(Cue.RIGHT, Cue.ANSWER)
+_WRONG = pattern(Cue.WRONG)
+_SIGN = rf"(?:(?P<tick>[{TICKS}√])|[{CROSSES}])\ufe0f?"
+_VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
+_CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
+_CLOSING_WORD = re.compile(
+    rf"\s*[*_]{{0,2}}(?:[(\[（【]|<?[-=–—]{{1,4}}>?\s|(?:[←⬅]\ufe0f?|//)\s?)[*_ ]{{0,2}}{_VERDICT}"
+    r"[*_! ]{0,2}[)\]）】]?[*_]{0,2}\.?$",
+    re.IGNORECASE,
+)
+_CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
+_OPENING_SIGN = re.compile(
+    rf"(?:{_SIGN}|(?P<box>\[[xX]\])(?=\s)|(?P<empty>\[ \])|{BOXED_VERDICT})\s*"
+)
+_SIGN_WITHIN = re.compile(rf"\s{_SIGN}[\s:–—-]*")
+_VERDICT_WITHIN = re.compile(
+    rf"(?:\s[-–—]\s|\s[(\[]|:\s(?=\**[A-Z]))\*{{0,2}}(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})\*{{0,2}}"
+    r"(?:[.:!,)\]]|\s[-–—])[*:.\s-]*",
+    re.IGNORECASE,
+)
+_OPENING_VERDICT = re.compile(
+    rf"[\s*_(\[:.–—-]{{0,6}}(?:{_SIGN}\s?\**)?(?:{pattern(Cue.IS)}\s)?"
+    rf"(?:(?:(?P<wrong>{_WRONG})|(?P<right>{pattern(Cue.RIGHT)}))"
+    rf"(?:[*_]{{0,2}}(?:[.:!,)\]。，：]|\s[-–—]|$)|(?=\s{pattern(Cue.BECAUSE)})))?[\s*_:.–—-]*",
+    re.IGNORECASE,
+)
+_OTHERS_CHOICE = re.compile(
+    rf"\s*[(\[]?\**(?:(?P<vote>{pattern(Cue.VOTE)})"
+    rf"|(?:(?<=[(\[*])|(?<=[{TICKS}{CROSSES}←–—-]\s)){pattern(Cue.PICK)})\**[)\]]?$",
+    re.IGNORECASE,
+)
+_MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|[-:] |-> |//")
+_RESULT = re.compile(
+    rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!,]|$)",
+    re.IGNORECASE,
+)
+_NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"
+_SHARE = re.compile(rf"{_NUMBER}\s?(?:(?:/|out of|of|de|sobre|von|sur)\s?{_NUMBER}|%)")
+_LONGEST_MARK = 45
+
+
+class Marked(NamedTuple):
+    text: str  # without the mark
+    verdict: bool | None = None
+    note: str = ""
+    is_voted: bool = False
+    is_picked: bool = False
+
+
+def may_be_marked(text: str) -> bool:
+    return _MAYBE_MARKED.search(text) is not None or text.endswith(("oted", "__", "~~"))
+
+
+def read_marks(text: str) -> Marked:
+    if not may_be_marked(text):
+        return Marked(text)
+    others = _closing(_OTHERS_CHOICE, text)
+    if others:
+        marked = _read_verdict(text[: others.start()])
+        return marked._replace(is_voted=bool(others["vote"]), is_picked=not others["vote"])
+    marked = _read_verdict(text)
+    pick = _closing(_OTHERS_CHOICE, marked.text) if marked.verdict is not None else None
+    return marked._replace(text=marked.text[: pick.start()], is_picked=True) if pick else marked
+
+
+def _read_verdict(text: str) -> Marked:
+    if len(text) > 4 and text[:2] == text[-2:] == "~~":
+        return Marked(text[2:-2], False)
+    if (opening := _OPENING_SIGN.match(text)) and opening.end() < len(text):
+        verdict = None if opening["empty"] else any(opening.group("tick", "box", "yes"))
+        return Marked(text[opening.end() :], verdict)
+    if found := _closing(_CLOSING_SIGN, text):
+        return Marked(text[: found.start()], bool(found["tick"]))
+    if found := _closing(_CLOSING_WORD, text):
+        return Marked(text[: found.start()], not found["wrong"])
+    if found := _closing(_CLOSING_ARROW, text):
+        return Marked(text[: found.start()], True)
+    if (found := _SIGN_WITHIN.search(text)) and found["tick"] != "√":
+        return Marked(text[: found.start()], bool(found["tick"]), text[found.end() :])
+    if found := _VERDICT_WITHIN.search(text):
+        return Marked(text[: found.start()], not found["wrong"], text[found.end() :])
+    return Marked(text)
+
+
+def _closing(mark: re.Pattern[str], text: str) -> re.Match[str] | None:
+    return mark.search(text, max(len(text) - _LONGEST_MARK, 1))
+
+
+def has_mark(row: Row) -> bool:
+    return bool(row.verdict or row.emphasis is Emphasis.WHOLE or read_marks(row.body).verdict)
+
+
+def opening_verdict(text: str) -> tuple[bool | None, str]:
+    """The verdict that opens a remark on an option, and the rest of the remark."""
+    found = _OPENING_VERDICT.match(text)
+    if found and (found["wrong"] or found["right"]):
+        return bool(found["right"]), text[found.end() :]
+    if sign := re.match(rf"\W{{0,4}}?{_SIGN}\s*", text):
+        return bool(sign["tick"]), text[sign.end() :]
+    return None, text.lstrip(" :–—")
+
+
+def result_of(row: Row) -> bool | None:
+    """Whether the row calls an attempt right or wrong, by a word or by a score."""
+    if row.role in (roles.VERDICT, roles.RECORD, roles.FLAG):
+        return row.verdict
+    if row.role is roles.NOISE:
+        return is_full(row) if row.style in (SCORE, "") else None
+    if row.body.endswith("? ❌"):
+        return False
+    if row.role is roles.HEADER:
+        return opening_verdict(row.body)[0]
+    if row.role is roles.DETAIL and leading(row.text, (Cue.SCORE,)):
+        return is_full(row)
+    result = row.role in (roles.TEXT, roles.BOX) and _RESULT.match(row.body.replace("*", ""))
+    return not result["wrong"] if result else None
+
+
+def is_full(score: Row) -> bool | None:
+    share = _SHARE.search(score.text[:100])
+    if share is None:
+        return False if score.text.lstrip("([").startswith("0 ") else None
+    got, most = (float(number.replace(",", ".")) for number in (share[1], share[2] or "100"))
+    return got >= most

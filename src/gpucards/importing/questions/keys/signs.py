@@ -1,0 +1,124 @@
+"""Any sign that singles out options throughout a text marks its keys."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import reworded
+from gpucards.importing.questions.cards.options import Choice, split_symbol
+from gpucards.importing.questions.cues import mentions, pattern, phrases
+from gpucards.importing.questions.keys.forms import speaks_of_keys
+from gpucards.importing.questions.languages.cue import Cue
+
+_SYMBOL = "symbol"  # any of those that people are known to use, such as a star
+_ITALIC = "italic"
+
+_WORDS = r"[^\W_]{1,12}(?: [^\W\d_]{1,12})?"
+_CLOSING = re.compile(
+    rf"\s?[(\[{{]\s?(?P<enclosed>[^()\[\]{{}}]{{1,16}}?)\s?[)\]}}]$"
+    r"""|\s(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
+    rf"|\s?(?:[-:|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
+    rf"|\s(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}))$"
+)
+_OPENING = re.compile(r"""[^\w\s"'`(\[{<$./\\*_]{1,2}\s?(?=\S)""")
+_WRAPPED = re.compile(r"([*_`])([^*_`]+)\1|\[([^\[\]]+)\]")
+_ENDS_SENTENCE = re.compile(rf"{pattern(Cue.IS, Cue.NOT)}$")
+_DISOWNING = (Cue.NOT_A_KEY, Cue.WRONG, Cue.NOT, Cue.VOTE, Cue.OR, Cue.FALSE)
+_PLAINLY_RIGHT = phrases(Cue.RIGHT, Cue.TRUE, Cue.FITTING)
+_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right"}
+_EDGE = 30
+_FEWEST_SIGNS = 3
+_FEWEST_STRANGE_WORDS = 5
+_USUAL_SHARE = 0.7
+_AGREEING_SHARE = 0.9
+_MOST_QUESTIONS_SAMPLED = 300
+
+
+class Signs(NamedTuple):
+    right: str = ""
+    wrong: str = ""  # on the other options, if they have one too
+
+    @property
+    def is_plain(self) -> bool:
+        """Any other sign may as well mean "ruled out" or "look this up"."""
+        is_word = self.right[:1].isalpha()
+        return self.right in _PLAIN or (is_word and speaks_of_keys(self.right))
+
+
+def learn_signs(questions: Sequence[Sequence[Choice]]) -> Signs:
+    asked = [options for options in questions if options]
+    asked = asked[:: len(asked) // _MOST_QUESTIONS_SAMPLED + 1]
+    places: dict[str, list[tuple[bool, ...]]] = defaultdict(list)
+    for options in asked:
+        signs = [dict(_signs_on(choice)) for choice in options]
+        for sign in {sign for own in signs for sign in own}:
+            if not all(signed := tuple(sign in own for own in signs)):
+                places[sign].append(signed)
+    usual = [sign for sign in sorted(places) if _is_habit(sign, places[sign], len(asked))]
+    rare = [sign for sign in usual if _singles_out(sign, places[sign]) and not _disowns(sign)]
+    if _SYMBOL not in rare and len(rare) != 1:
+        return Signs()
+    right = _SYMBOL if _SYMBOL in rare else rare[0]
+    others = [tuple(not one for one in signed) for signed in places[right]]
+    return Signs(right, next((sign for sign in usual if _agree(places[sign], others)), ""))
+
+
+def _agree(one: Sequence[tuple[bool, ...]], other: Sequence[tuple[bool, ...]]) -> bool:
+    return (Counter(one) & Counter(other)).total() >= len(other) * _AGREEING_SHARE
+
+
+def take_signs(choices: Sequence[Choice], signs: Signs) -> list[int]:
+    """The options with the sign of a key. No option keeps a sign."""
+    signed = []
+    for place, choice in enumerate(choices if signs.right else ()):
+        own = dict(_signs_on(choice))
+        if signs.right in own:
+            signed.append(place)
+        if text := own.get(signs.right) or own.get(signs.wrong):
+            choice.rows[-1] = reworded(choice.rows[-1], text)
+    return signed
+
+
+def _is_habit(sign: str, uses: Sequence[tuple[bool, ...]], asked: int) -> bool:
+    if sign == _SYMBOL:
+        return len(uses) > max(1, asked / 2)
+    is_strange = sign[0].isalnum() and sign not in _PLAINLY_RIGHT and not _disowns(sign)
+    fewest = _FEWEST_STRANGE_WORDS if is_strange and sign != _ITALIC else _FEWEST_SIGNS
+    return (
+        len(uses) >= max(fewest, asked * _USUAL_SHARE)
+        and len({one.index(True) for one in uses}) > 1
+    )
+
+
+def _singles_out(sign: str, uses: Sequence[tuple[bool, ...]]) -> bool:
+    """A sign that is often on most of the options may cross them out, or be part of their text."""
+    on_most = sum(sum(signed) * 2 > len(signed) for signed in uses)
+    is_known = sign == _SYMBOL or sign in _PLAINLY_RIGHT
+    return on_most <= len(uses) * (0.5 if is_known else 1 - _AGREEING_SHARE)
+
+
+def _disowns(sign: str) -> bool:
+    is_doubt = "?" in sign or sign in ("0", "0%", "-", "~")
+    return is_doubt or any(mentions(sign, cue) for cue in _DISOWNING)
+
+
+def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
+    """Each with the option's last line as it reads without it."""
+    if not choice.rows or choice.rows[-1].role is not roles.TEXT:
+        return
+    text, line = choice.rows[-1].text, choice.head.text.removeprefix(choice.head.bullet + " ")
+    if (bare := split_symbol(text)) is not None:
+        yield _SYMBOL, bare
+        return
+    if closing := _CLOSING.search(text, max(len(text) - _EDGE, 1)):
+        before = text[: closing.start()].rstrip()
+        if not (closing["word"] and _ENDS_SENTENCE.search(before[-_EDGE:])):
+            yield "".join(filter(None, closing.groups())).lower(), before
+    if opening := _OPENING.match(text):
+        yield opening[0].strip(), text[opening.end() :]
+    if wrapped := _WRAPPED.fullmatch(text):
+        yield _ITALIC if text[0] in "*_" else text[0], wrapped[2] or wrapped[3]
+    elif _WRAPPED.fullmatch(line) and line[0] in "*_":
+        yield _ITALIC, text

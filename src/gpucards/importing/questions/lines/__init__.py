@@ -1,0 +1,1 @@
+"""Giving each line its role, first by its own words and then by what repeats around it."""

@@ -1,0 +1,165 @@
+"""Where unnumbered questions start, learned from the form and the place that most of them share."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
+from gpucards.importing.questions.rows import IMPLIED, OPENING_ROLES, Row, asks, has_question_mark
+
+_PLAIN = frozenset({roles.TEXT, roles.HEADING, roles.BULLET})
+_UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
+_FEWEST_REPEATS = 3
+_FEWEST_PLAIN_QUESTIONS = 5
+_USUAL_SHARE = 0.6
+_LONGEST_TITLE = 120
+_MOST_ROWS_IN_STEM = 3
+_MOST_ROWS_IN_ANSWER = 20  # on average
+
+
+class _Form(NamedTuple):
+    """All that sets a line apart from running text."""
+
+    bullet: tuple[str, int] | None  # with its indent
+    lead: str
+    emphasis: int
+    is_quoted: bool
+    is_underlined: bool
+    is_outdented: bool
+
+
+def mark_openers(rows: list[Row]) -> None:
+    cues = max(
+        len([row for row in rows if row.value == 1 and row.role is roles.LETTERED]),
+        len([row for row in rows if row.role is roles.BOX and not row.verdict]) // 2,
+        len([row for row in rows if row.role is roles.ANSWER]),
+    )
+    if sum(row.role in OPENING_ROLES and row.line.indent < 2 for row in rows) > cues * 0.9 > 2:
+        return
+    asked = [at for at in range(len(rows) - 1) if _is_question(rows, at)]
+    if len(asked) < _FEWEST_REPEATS or _are_headed(rows, asked):
+        return
+    is_cued = cues * 4 > len(asked)
+    form, times = Counter(_form(rows, at) for at in asked).most_common(1)[0]
+    is_usual = times >= max(_FEWEST_REPEATS, len(asked) * _USUAL_SHARE)
+    if is_usual and any(form) and (form.bullet or not is_cued):
+        found = _of_form(rows, asked, form)
+    elif is_cued:
+        return
+    else:
+        found = _after_dividers(rows, asked) or _plain_questions(rows, asked)
+    for at in found:
+        lead = unnumbered_lead(rows[at].body) if is_usual else None
+        body = lead.rest if lead and lead.word == form.lead else rows[at].body
+        rows[at] = rows[at]._replace(role=roles.HEADER, body=body, value=None, style=IMPLIED)
+
+
+def _is_question(rows: list[Row], at: int) -> bool:
+    row, below = rows[at], rows[at + 1]
+    if row.role is roles.CODE or opens_back(row):
+        return False
+    if has_question_mark(row):
+        return True
+    if below.spaced or len(row.text) > _LONGEST_TITLE:
+        return False
+    return opens_back(below) and (row.spaced or opens_back(rows[at - 1]) or ":" in row.text)
+
+
+def _are_headed(rows: list[Row], asked: list[int]) -> bool:
+    """Most questions have a number, a header or a heading already."""
+
+    def is_headed(at: int) -> bool:
+        above = rows[max(at - _MOST_ROWS_IN_STEM, 0) : at]
+        is_own = rows[at].line.heading or rows[at].role in OPENING_ROLES
+        return bool(is_own) or any(row.role in OPENING_ROLES and not asks(row) for row in above)
+
+    return sum(map(is_headed, asked)) * 2 > len(asked)
+
+
+def _form(rows: list[Row], at: int) -> _Form:
+    row, below = rows[at], rows[at + 1]
+    lead = unnumbered_lead(row.text if row.role is roles.LETTERED else row.body)
+    is_text = row.role is roles.TEXT
+    return _Form(
+        (row.bullet, row.line.indent) if row.bullet else None,
+        lead.word if lead else "",
+        row.emphasis,
+        row.line.text.startswith(">"),
+        is_text and below.role is roles.RULE and not below.spaced and row.spaced,
+        is_text and below.role is roles.TEXT and below.line.indent > row.line.indent + 1,
+    )
+
+
+def _of_form(rows: list[Row], asked: list[int], form: _Form) -> list[int]:
+    """Where most lines of a form ask, so do the others."""
+    alike = [
+        at for at in range(len(rows) - 1) if rows[at].role in _UNHEADED and _form(rows, at) == form
+    ]
+    known = set(asked)
+    posed = [at for at in alike if at in known or asks(rows[at])]
+    if len(posed) * 2 > len(alike):
+        return [at for at in alike if asks(rows[at]) or not _introduces(*rows[at : at + 2])]
+    return [] if form.bullet else posed
+
+
+def _introduces(row: Row, below: Row) -> bool:
+    """As "Example:" does within an answer."""
+    return row.body.endswith(":") and below.role not in (roles.LETTERED, roles.BOX)
+
+
+def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
+    """Rules, wide gaps or empty lines may part the text into pieces of one question each."""
+    dividers: Sequence[Callable[[Row, Row], bool]] = (
+        lambda above, row: above.role is roles.RULE,
+        lambda above, row: row.spaced and row.line.number - above.line.number > 2,
+        lambda above, row: row.spaced,
+    )
+    known = set(asked)
+    for divides in dividers:
+        cuts = [
+            at
+            for at, row in enumerate(rows)
+            if row.role is roles.TEXT
+            and (not at or rows[at - 1].role is roles.HEADING or divides(rows[at - 1], row))
+        ]
+        pieces = [range(*ends) for ends in pairwise([*cuts, len(rows)])]
+        asking = {one for one in pieces if known.intersection(one[:-1][:_MOST_ROWS_IN_STEM])}
+        fewest = max(len(pieces) / 2, len(asked) * _USUAL_SHARE, len(rows) / _MOST_ROWS_IN_ANSWER)
+        if len(asking) >= max(_FEWEST_REPEATS, fewest):
+            sizes = set(map(len, asking))
+            return [one[0] for one in pieces if one in asking or _is_like(rows, one, sizes)]
+    return []
+
+
+def _is_like(rows: list[Row], piece: range, sizes: set[int]) -> bool:
+    first = rows[piece[0]]
+    is_title = len(first.text) <= _LONGEST_TITLE and not first.text.endswith((".", ":"))
+    return _is_task(first) or (len(piece) in sizes and (is_title or len(sizes) <= 3 < len(piece)))
+
+
+def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:
+    """Where questions open paragraphs throughout, or come every few lines, each heads the rest."""
+    ending = [at for at in asked if rows[at].text.rstrip("*_").endswith(("?", "？"))]
+    has_gaps = sum(row.spaced for row in rows) * 2 > len(ending)
+    opening = {
+        at for at in ending if rows[at].role is roles.TEXT and (rows[at].spaced or not has_gaps)
+    }
+    steps = [later - earlier for earlier, later in pairwise(asked)]
+    span, times = Counter(steps).most_common(1)[0]
+    if not has_gaps and times >= len(asked) * _USUAL_SHARE and span > 1:
+        opening = set(asked)
+    elif len(opening) < max(
+        _FEWEST_PLAIN_QUESTIONS, len(ending) * 0.7, len(rows) / _MOST_ROWS_IN_ANSWER
+    ):
+        return []
+    return [
+        at
+        for at, row in enumerate(rows[:-1])
+        if at in opening or (at - 1 not in opening and _is_task(row) and row.spaced >= has_gaps)
+    ]
+
+
+def _is_task(row: Row) -> bool:
+    return row.role is roles.TEXT and len(row.text) < _LONGEST_TITLE and asks(row)

@@ -1,0 +1,61 @@
+"""Notes on a quiz often keep only the right option, or answer one question in words."""
+
+from collections.abc import Sequence
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import SENTENCE_ENDS
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.forms import is_only_labels
+from gpucards.importing.questions.open_questions.sections import (
+    cued_answer,
+    is_bare_letter,
+    possible_options,
+    section_of,
+)
+from gpucards.importing.questions.rows import Row, asks, has_question_mark, offers_choice
+
+_SHORTEST_ESSAY = 100
+
+
+def with_lone_answer(outline: Outline) -> Outline | None:
+    rows = outline.rows
+    if any(row.role in (roles.BOX, roles.PICK) for row in rows):
+        return None
+    at = next((at for at in range(1, len(rows)) if _is_lone_answer(rows, at)), None)
+    if at is None:
+        return _with_essay(outline)
+    row = rows[at]
+    if row.role is not roles.TEXT and sum(_is_sibling(row, other) for other in rows) > 1:
+        return None
+    body = row.text[2:] if row.role is roles.TEXT else row.body
+    tail = [Row(roles.ANSWER, row.line, body, False, body), *rows[at + 1 :]]
+    return Outline(rows[:at], [], tail, outline.is_headed, preface=outline.preface)
+
+
+def _is_sibling(row: Row, other: Row) -> bool:
+    return other.role is row.role and other.style == row.style
+
+
+def _is_lone_answer(rows: Sequence[Row], position: int) -> bool:
+    row, above = rows[position], rows[position - 1]
+    if row.role is roles.LETTERED:
+        is_after_stem = above.text.endswith(SENTENCE_ENDS) or asks(above)
+        return is_after_stem and bool(row.body) and not is_only_labels(row.text)
+    if not has_question_mark(above) or not above.text.endswith(SENTENCE_ENDS):
+        return False
+    if row.role is roles.BULLET:
+        return "](" not in row.text and not has_question_mark(row)
+    return is_bare_letter(above, row)
+
+
+def _with_essay(outline: Outline) -> Outline | None:
+    if outline.options or outline.tail or not outline.is_headed:
+        return None
+    section = section_of(outline.stem)
+    first = section.rest[0] if section.has_answer else None
+    if first is None or first.role is not roles.TEXT or len(first.text) < _SHORTEST_ESSAY:
+        return None
+    is_asked = asks(section.stem[-1]) and not offers_choice(section.stem)
+    if not is_asked or possible_options(section) or any(map(has_question_mark, section.rest)):
+        return None
+    return Outline(section.stem, [], cued_answer(section, set()), True, preface=outline.preface)

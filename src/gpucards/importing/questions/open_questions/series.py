@@ -1,0 +1,136 @@
+"""Questions that are simply followed by their answers, as in a list for an interview."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cutting.blocks import Block
+from gpucards.importing.questions.open_questions.sections import (
+    Section,
+    cued_answer,
+    is_choice,
+    lead_and_text,
+    possible_options,
+    section_of,
+)
+from gpucards.importing.questions.rows import IMPLIED, Row, asks, has_question_mark, offers_choice
+
+_FEWEST_QUESTIONS = 3
+_LONG_SERIES = 6
+_USUAL_SHARE = 0.6
+_NOTABLE_SHARE = 0.3
+_USUAL_OPTION_COUNTS = range(3, 7)
+
+_Sections = dict[range, Section]  # by the places of the blocks that each is made of
+
+
+def with_open_series(blocks: list[Block]) -> list[Block]:
+    """Each such question becomes one block, whose answer has a cue and is not looked into."""
+    candidates = _siblings(blocks)
+    asking = [places for places in candidates if _mostly_ask([blocks[at] for at in places])]
+    starts = {place for places in asking for place in places}
+    row_count = sum(len(block.rows) for block in blocks)
+    found: _Sections = {}
+    for places in asking:
+        series = dict(_section(blocks, place, starts) for place in places)
+        if _are_open(list(series.values()), row_count):
+            found |= _without_edges(series)
+    if _size(list(found.values())) * 2 > row_count:
+        taken = starts.union(*found)
+        for at in (at for places in candidates for at in places if at not in taken):
+            one = section_of(blocks[at].rows)
+            if has_question_mark(one.stem[-1]) and blocks[at].is_headed:
+                found[range(at, at + 1)] = one
+    return _merged(blocks, found) if found else blocks
+
+
+def _siblings(blocks: Sequence[Block]) -> list[list[int]]:
+    """The places of blocks that open alike. A long count that starts again starts another set."""
+    sets: dict[tuple[object, ...], list[list[int]]] = defaultdict(lambda: [[]])
+    if sum(block.has_answer and block.has_options for block in blocks) > len(blocks) * 0.9:
+        return []
+    for place, block in enumerate(blocks):
+        is_opened = block.rows and (block.is_headed or block.rows[0].role is roles.HEADING)
+        if is_opened and not block.in_key_list:
+            alike = sets[_form(block.rows)]
+            if block.rows[0].value == 1 and len(alike[-1]) >= _LONG_SERIES:
+                alike.append([])
+            alike[-1].append(place)
+    listed = sum(block.in_key_list and block.is_headed for block in blocks)
+    return [places for alike in sets.values() for places in alike if len(places) > listed * 2]
+
+
+def _form(rows: Sequence[Row]) -> tuple[object, ...]:
+    """A numbered title may stand above the heading that asks."""
+    row = next((row for row in rows[:2] if row.line.heading and asks(row)), rows[0])
+    return (row.line.heading,) if row.line.heading else (row.role, row.style, row.line.indent // 3)
+
+
+def _mostly_ask(blocks: Sequence[Block]) -> bool:
+    asked = sum(section_of(block.rows).is_asked for block in blocks)
+    return asked >= max(_FEWEST_QUESTIONS, len(blocks) * 0.4)
+
+
+def _section(blocks: Sequence[Block], start: int, starts: set[int]) -> tuple[range, Section]:
+    question = max(blocks[start].rows[:2], key=asks)
+    question = question if question.line.heading else blocks[start].rows[0]
+    end = start + 1
+    while end < len(blocks) and end not in starts and _lies_within(blocks[end], question):
+        end += 1
+    return range(start, end), section_of([row for one in blocks[start:end] for row in one.rows])
+
+
+def _lies_within(block: Block, question: Row) -> bool:
+    row = block.rows[0]
+    if block.in_key_list or row.role in (roles.HEADER, roles.KEY_ENTRY):
+        return False
+    if row.line.heading:
+        return 0 < question.line.heading < row.line.heading
+    return not (row.role is question.role and asks(row))
+
+
+def _size(sections: Sequence[Section]) -> int:
+    return sum(len(one.stem) + len(one.rest) for one in sections)
+
+
+def _are_open(sections: Sequence[Section], row_count: int) -> bool:
+    filled = [one for one in sections if one.has_answer]
+    asked = sum(one.is_asked for one in filled)
+    if asked < max(_FEWEST_QUESTIONS, len(sections) * 0.4, len(filled) * 0.5 + 1):
+        return False
+    is_long = asked >= max(_LONG_SERIES, len(filled) * 0.7) and filled[0].stem[0].style != IMPLIED
+    return (is_long or _size(filled) * 2 > row_count) and not _is_quiz(filled)
+
+
+def _is_quiz(sections: Sequence[Section]) -> bool:
+    """Lists of one length under most questions are options, even without a key."""
+    if sum(map(is_choice, sections)) > len(sections) * _NOTABLE_SHARE:
+        return True
+    lengths = Counter(len(possible_options(one)) for one in sections)
+    uses = [lengths[count] for count in _USUAL_OPTION_COUNTS]
+    offers = sum(offers_choice(one.stem) for one in sections) * 7 > len(sections)
+    return max(uses) >= len(sections) * _USUAL_SHARE or (offers and sum(uses) * 2 > len(sections))
+
+
+def _without_edges(series: _Sections) -> _Sections:
+    """Headings that ask nothing count only between those that do, unlike "Licence" at the end."""
+    asked = [places[0] for places, one in series.items() if one.is_asked]
+    return {
+        places: one
+        for places, one in series.items()
+        if asked[0] <= places[0] <= asked[-1] or one.stem[0].role is not roles.HEADING
+    }
+
+
+def _merged(blocks: list[Block], sections: _Sections) -> list[Block]:
+    leads = Counter(lead_and_text(one.rest[0])[0] for one in sections.values() if one.rest)
+    usual = {lead for lead, uses in leads.items() if lead and uses >= leads.total() * _USUAL_SHARE}
+    has_cues = sum(one.has_cue for one in sections.values()) * 2 > len(sections)
+    merged: dict[int, Block | None] = {}
+    for places, one in sections.items():
+        is_revealed = one.is_cued and all(row.role is not roles.ANSWER for row in one.rest)
+        is_left = (one.is_cued or (has_cues and one.has_cue)) and not is_revealed
+        if one.has_answer and not is_left and not is_choice(one):
+            merged.update(dict.fromkeys(places))
+            merged[places[0]] = Block(one.stem + cued_answer(one, usual), True, is_open=True)
+    return [kept for place, block in enumerate(blocks) if (kept := merged.get(place, block))]

@@ -1,0 +1,1 @@
+"""From the records of a table or a bank to drafts."""

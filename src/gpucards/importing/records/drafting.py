@@ -1,0 +1,271 @@
+"""Drafts from the records of a table, a JSON bank or a Moodle file."""
+
+import re
+from itertools import islice
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from gpucards.domain import cloze
+from gpucards.domain.documents import Document
+from gpucards.domain.drafts import Draft, Reading
+from gpucards.domain.notes import Kind, Markup, Note, Option, Source
+from gpucards.domain.progress import Progress, tracked
+from gpucards.formats.fields import asks, is_sentence
+from gpucards.formats.markdown.document import looks_like_markdown, read_markdown
+from gpucards.formats.pictures import no_pictures
+from gpucards.formats.records import TRUE_FALSE, Bank, Record
+from gpucards.formats.text import read_text
+from gpucards.importing.key_files import with_key_file
+from gpucards.importing.naming import deck_for
+from gpucards.importing.questions.cards.options import with_even_stops
+from gpucards.importing.questions.cues import leading
+from gpucards.importing.questions.finder import find_questions
+from gpucards.importing.questions.keys.evidence import MOST_OPTIONS, Clue, Evidence, reason_to_hold
+from gpucards.importing.questions.keys.forms import truth_of
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.records import keyed_note
+from gpucards.importing.records.counting import counting_notices
+from gpucards.importing.records.front_options import with_plain_options
+from gpucards.importing.records.keys import (
+    KeyStyle,
+    Places,
+    by_name,
+    by_text,
+    key_style,
+    labels_in,
+    places,
+)
+
+_OPTION_LABEL = re.compile(r"\(?([A-La-l]|\d{1,2})(?:[)、．]\s*|[.:]\s+|\.(?=[^\W\d]))(?=\S)")
+_OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
+_STAR = r"(?:\*|[✓✔✅]\ufe0f?|[(\[](?i:correct)[)\]])"
+_STARRED = re.compile(rf"(?:{_STAR}|(?i:correct):) ?([^*]+)|([^*]+?) ?{_STAR}")
+_LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
+_ID = re.compile(r"[\w-]*\d[\w-]*")
+_NO_OPTIONS = "The file gives a key and no options."
+_NO_ANSWER = "The file gives no answer."
+_YES_OR_NO = re.compile("[yn]|yes|no|si|sí|sim|não|ja|nein|oui|non")
+_MOSTLY = 0.8
+_RECORDS_SAMPLED = 20
+_FEWEST_TO_SHOW_HABIT = 5
+_LONGEST_VERDICT = 10
+
+
+def reading_of(
+    bank: Bank, name: str, key: Document | None, first_number: int | None, progress: Progress
+) -> Reading:
+    records = _with_stars([_without_labels(one) if one.options else one for one in bank.records])
+    notices = bank.notices
+    if key is not None:
+        records, unmatched = with_key_file(records, key)
+        notices += unmatched
+    if _are_keyed_by_letter(records):
+        records = [one._replace(fault=one.fault or _NO_OPTIONS) for one in records]
+    style, deck = key_style(records, first_number), deck_for(name)
+    if _list_only_wrong_options(records, style):
+        records = [_with_answer_as_option(one) if one.has_options else one for one in records]
+    drafts = [
+        Draft(_note(record, style, name, record.deck or deck), record.lines)
+        for record in tracked(records, len(records), progress)
+    ]
+    notices += tuple(counting_notices(drafts, first_number, style.first_number))
+    return Reading(name, tuple(drafts), bank.shown, media=bank.media, notices=notices)
+
+
+def _are_keyed_by_letter(records: list[Record]) -> bool:
+    """Then the file has options that were not recognised, and its letters are no answers."""
+    opening = records[:_RECORDS_SAMPLED]
+    return len(opening) > 2 and all(
+        not one.options
+        and _LETTERS.fullmatch("".join(one.key))
+        and not _OPTIONS_IN_STEM.search(one.stem)
+        for one in opening
+    )
+
+
+def _list_only_wrong_options(records: list[Record], style: KeyStyle) -> bool:
+    """Whether no answer is among its options, though each reads like one of them."""
+    opening = list(islice((one for one in records if one.has_options), _RECORDS_SAMPLED))
+    if len(opening) < _FEWEST_TO_SHOW_HABIT or any(
+        len(one.key) != 1 or one.marked or one.listed or one.other_keys for one in opening
+    ):
+        return False
+    fitting = {one.key for one in opening if _reads_like_an_option(one)}
+    is_habit = len(fitting) >= _MOSTLY * len(opening)
+    return is_habit and not any(_choice(one, style).correct for one in opening)
+
+
+def _reads_like_an_option(record: Record) -> bool:
+    lengths = [len(option.text) for option in record.options if option.text]
+    fits = min(lengths) / 2 <= len(record.key[0]) <= 2 * max(lengths)
+    return fits and not labels_in(record.key) and not _ID.fullmatch(record.key[0])
+
+
+def _with_answer_as_option(record: Record) -> Record:
+    wrong = [option for option in record.options if option.text]
+    options = (*map(Option, record.key), *wrong)
+    return record._replace(options=options, labels=(), key=(), marked=tuple(range(len(record.key))))
+
+
+def _with_stars(records: list[Record]) -> list[Record]:
+    """A bank without keys may star its right options. A few stars are only part of the text."""
+    choices = [one for one in records if one.has_options]
+    if any(one.key or one.marked for one in choices):
+        return records
+    starred = sum(any(_STARRED.fullmatch(one.text) for one in each.options) for each in choices)
+    if starred < max(2, _MOSTLY * len(choices)):
+        return records
+
+    def unstarred(record: Record) -> Record:
+        found = [_STARRED.fullmatch(option.text) for option in record.options]
+        options = tuple(
+            replace(option, text=star[1] or star[2]) if star else option
+            for option, star in zip(record.options, found, strict=True)
+        )
+        marked = tuple(index for index, star in enumerate(found) if star)
+        bare = record._replace(options=options, marked=marked if not all(found) else ())
+        return _without_labels(bare)  # the star may have stood before a label
+
+    return list(map(unstarred, records))
+
+
+def _without_labels(record: Record) -> Record:
+    """Options may spell out their own labels, as in "B. Slurm"."""
+    options = list(record.options)
+    while options and not options[-1].text:
+        options.pop()
+    if len(options) > MOST_OPTIONS:
+        return record._replace(key=(), other_keys=(), fault=f"It has over {MOST_OPTIONS} options.")
+    if not options and _may_be_label(record):
+        return record._replace(options=(), fault=_NO_OPTIONS)
+    found = [_OPTION_LABEL.match(option.text) for option in options]
+    labels = tuple(label[1].upper() for label in found if label)
+    size = len(options)
+    rising = (tuple(ascii_uppercase[:size]), tuple(map(str, range(1, size + 1))))
+    if size < 2 or not any(sorted(labels) == sorted(one) for one in rising):
+        return record._replace(options=tuple(options))
+    bare = tuple(
+        replace(option, text=option.text[label.end() :])
+        for option, label in zip(options, found, strict=True)
+        if label
+    )
+    whole = {option.text: label for option, label in zip(options, ascii_uppercase, strict=False)}
+    if record.key and record.marked is None and all(value in whole for value in record.key):
+        marked = tuple(sorted({ascii_uppercase.index(whole[value]) for value in record.key}))
+        record = record._replace(key=(), marked=marked)
+    return record._replace(options=bare, labels=record.labels if labels == rising[0] else labels)
+
+
+def _may_be_label(record: Record) -> bool:
+    if record.options and record.stem.isalpha() and "".join(record.key).isdigit():
+        return True  # one word and a number under a table of choices, as in a row of totals
+    names = labels_in(record.key)
+    return bool(names) and all(name.isalpha() or int(name) <= len(record.options) for name in names)
+
+
+def _note(record: Record, style: KeyStyle, name: str, deck: str) -> Note:
+    line = record.lines[0]
+    answer = "\n".join(record.key)
+    judged = _choice(record, style) if record.options else _hidden_choice(record, answer)
+    if judged and len(judged.options) == 1 and judged.correct:
+        # An open question in a table of choice questions has its answer as its only option.
+        opened = record._replace(options=(), key=(judged.options[0].text,))
+        return _note(opened, style, name, deck)
+    if judged is not None:
+        origin = "the key file" if record.listed else f"the entry at line {line}"
+        return replace(
+            judged,
+            explanation=record.explanation or judged.explanation,
+            media=record.media,
+            deck=deck,
+            tags=record.tags,
+            held=record.fault or judged.held,
+            source=Source(name, line, origin if judged.correct else ""),
+        )
+    kind, explanation, held = Kind.BASIC, record.explanation, None if answer else _NO_ANSWER
+    if "{{c" in record.stem and cloze.numbers(record.stem):
+        kind, answer, explanation, held = Kind.CLOZE, "", f"{answer}\n\n{explanation}".strip(), None
+    return Note(
+        kind,
+        record.stem,
+        answer=answer,
+        explanation=explanation,
+        markup=record.markup,
+        media=record.media,
+        deck=deck,
+        tags=record.tags,
+        held=record.fault or held,
+        source=Source(name, line),
+    )
+
+
+def _hidden_choice(record: Record, answer: str) -> Note | None:
+    """A front and a back may still be a choice question."""
+    if (verdict := _verdict(record.stem, answer)) is not None:
+        return _keyed(record._replace(options=TRUE_FALSE), (int(not verdict),))
+    stem = record.stem
+    # The pattern is too slow to try on every row of a long table.
+    if ("." in stem or ")" in stem or ":" in stem) and _OPTIONS_IN_STEM.search(stem):
+        if (plain := with_plain_options(record, answer)) and plain.marked:
+            return _keyed(plain._replace(markup=Markup.PLAIN), plain.marked)
+        cue = "" if leading(answer, (Cue.ANSWER,)) else "Answer: "
+        text = f"Question 1\n{record.stem}\n{cue}{answer}"
+        is_markdown = looks_like_markdown(text)
+        drafts = find_questions(
+            read_markdown(text, no_pictures) if is_markdown else read_text(text)
+        ).drafts
+        if len(drafts) == 1 and drafts[0].note.options:
+            return drafts[0].note
+        if _LETTERS.fullmatch(answer):
+            return _held(record, "Its options could not be told from its question.")
+    return None
+
+
+def _verdict(stem: str, answer: str) -> bool | None:
+    """Only of a statement: "F" may also answer a question, and "true" translate a word."""
+    word = answer.lower()
+    if len(word) > _LONGEST_VERDICT or (not is_sentence(stem) and stem.count(" ") < 2):
+        return None
+    is_open = _YES_OR_NO.fullmatch(word) or (word not in ("true", "false") and asks(stem))
+    return None if is_open or " " in word else truth_of(answer.upper())
+
+
+def _choice(record: Record, style: KeyStyle) -> Note:
+    keys = [key for key in (record.key, *record.other_keys) if key]
+    readings = [_reading(record, key, style) for key in keys]
+    named = {one for one in (record.marked, record.listed, *readings) if isinstance(one, tuple)}
+    if len(named) > 1:
+        twice = "The file states its key twice, and the two disagree."
+        return _held(record, "The file and the key file disagree." if record.listed else twice)
+    if named:
+        return _keyed(record, named.pop())
+    return _held(record, str(readings[0]) if readings else "The file gives no key.")
+
+
+def _reading(record: Record, key: tuple[str, ...], style: KeyStyle) -> Places | str:
+    found = places(record, key, style) or by_name(record, key) or by_text(record, key)
+    if found:
+        return found
+    texts = [option.text for option in record.options]
+    note = keyed_note(record.stem, texts, ", ".join(key), markup=record.markup)
+    return note.correct or note.held or "The key names none of the options."
+
+
+def _keyed(record: Record, right: Places) -> Note:
+    used = [index for index, option in enumerate(record.options) if option.text]
+    if not right:
+        return _held(record, "The file marks no option as right.")
+    if not set(right) <= set(used):
+        return _held(record, f"The key {', '.join(record.key)} names an option that is not there.")
+    correct = tuple(map(used.index, right))
+    texts = with_even_stops([record.options[index].text for index in used], correct)
+    notes = (record.options[index].note for index in used)
+    held = reason_to_hold(record.stem, texts, Evidence([Clue(correct)]))
+    options = tuple(map(Option, texts, notes))
+    return Note(Kind.CHOICE, record.stem, options, correct, markup=record.markup, held=held)
+
+
+def _held(record: Record, reason: str) -> Note:
+    options = tuple(option for option in record.options if option.text)
+    return Note(Kind.CHOICE, record.stem, options, markup=record.markup, held=reason)

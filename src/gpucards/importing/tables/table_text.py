@@ -1,0 +1,100 @@
+"""Tells whether a text is a table, and finds the tables inside a document."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from gpucards.domain.documents import Document
+from gpucards.formats.fields import Field, name_of, settled
+from gpucards.formats.tables import SEPARATORS, Row, Sheet, regularity, sample
+from gpucards.importing.tables.columns import header_of
+
+_REGULAR = 0.8
+_RAGGED = 0.4
+_STATED_SEPARATOR = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
+# Word and PDF text put a tab after each list label.
+_LABEL = re.compile(r"\(?(?:[A-La-l]|Q?\d{1,4})[.):]|[-*•o]|(?i:q|answer|question|explanation):?")
+_PAIR = re.compile(r"(?:[-*•] )?(\S.{0,79}?)(?: [-–—=] | :: |: )(\S.*)")
+_TABLE_RULE = re.compile(r"[|:\- ]+")
+_LONGEST_TERM_WORDS = 6
+_FEWEST_PAIRS = 3
+
+
+def likeliest_separator(lines: list[str]) -> str | None:
+    """For a text that is said to be a table. None if it has just one column."""
+    if stated := _STATED_SEPARATOR.fullmatch(lines[0].strip()):
+        return stated[1] if stated[1] in SEPARATORS else ","
+
+    def fit(separator: str) -> tuple[int, float]:
+        rows = sample(lines, separator)
+        header = header_of(rows)
+        # Text seldom holds a tab, so even a ragged table of them is likelier than commas.
+        tabbed = separator == "\t" and sum(len(row.cells) > 1 for row in rows) > len(rows) / 2
+        return len(header.names) if header else 0, 1 if tabbed else regularity(rows)
+
+    separator = max(SEPARATORS, key=fit)
+    return separator if fit(separator) >= (0, _RAGGED) else None
+
+
+def plain_separator(lines: list[str]) -> str | None:
+    """The separator of a text that is plainly a table: it has a header, or it is tab text."""
+    if (separator := likeliest_separator(lines)) is None:
+        return None
+    rows = sample(lines, separator)
+    if header := header_of(rows):
+        body = rows[header.first_row :]
+        is_drawn = any(_TABLE_RULE.fullmatch("".join(row.cells)) for row in body[:1])
+        return separator if not is_drawn and _share_of_cards(body) >= _REGULAR else None
+    if len(rows) > 2 and not _share_of_cards(rows[:1]):
+        rows = rows[1:]  # a title
+    return separator if separator == "\t" and _share_of_cards(rows) >= _REGULAR else None
+
+
+def _share_of_cards(rows: list[Row]) -> float:
+    filled = [[cell for cell in row.cells if cell] for row in rows]
+    cards = sum(len(cells) > 1 + bool(_LABEL.fullmatch(cells[0])) for cells in filled)
+    return cards / max(len(rows), 1)
+
+
+def possible_separator(lines: list[str]) -> str | None:
+    """For a text with no questions in it: every row has as many cells, unlike sentences."""
+    if (separator := likeliest_separator(lines)) is None:
+        return None
+    rows = sample(lines, separator)
+    spaced = sum(f"{separator} " in lines[row.lines[0] - 1] for row in rows)
+    reads_as_prose = separator != "|" and spaced == len(rows) and len(rows) < 2 * _FEWEST_PAIRS
+    is_table = len(rows) > 1 and regularity(rows) == 1 and _share_of_cards(rows) == 1
+    return separator if is_table and not reads_as_prose else None
+
+
+def pairs_in(document: Document) -> list[Sheet]:
+    """A list of nothing but "term - meaning" lines."""
+    lines = [line for line in document.lines if line.text and not line.heading]
+    rows = [
+        Row([pair[1].strip("*"), pair[2]], (line.number,))
+        for line in lines
+        if (pair := _PAIR.fullmatch(line.text)) and len(pair[1].split()) <= _LONGEST_TERM_WORDS
+    ]
+    terms = len({row.cells[0] for row in rows})
+    return [Sheet("", rows)] if terms >= max(_FEWEST_PAIRS, 0.9 * (len(lines) - 1)) else []
+
+
+def tables_in(document: Document) -> Iterator[Sheet]:
+    """Those drawn with bars whose header names a question and its answer."""
+    for is_row, run in groupby(document.lines, lambda line: "|" in line.text and not line.code):
+        if not is_row:
+            continue
+        rows = [
+            Row(_cells(line.text), (line.number,))
+            for line in run
+            if not _TABLE_RULE.fullmatch(line.text)
+        ]
+        header = settled([name_of(cell) for row in rows[:1] for cell in row.cells])
+        asks = any(name_of(cell).field is Field.QUESTION for row in rows[:1] for cell in row.cells)
+        if len(rows) > 1 and asks and any(name.field is Field.KEY for name in header):
+            yield Sheet("", rows)
+
+
+def _cells(text: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", text.removeprefix("|").removesuffix("|"))
+    return [cell.strip().replace("\\|", "|") for cell in cells]
