@@ -1,6 +1,6 @@
 import pytest
 
-from tests.importing.questions.reading import key, notes, options
+from tests.importing.questions.reading import key, notes, only, options
 
 PAIRS = [
     ("What does MIG stand for?", "Multi-Instance GPU"),
@@ -225,3 +225,17 @@ def test_an_unnumbered_statement_with_options_does_not_join_the_next_question():
         "MIG is",
         "Which is last?",
     ]
+
+
+def test_bullets_under_a_worded_answer_are_not_its_options():
+    note = only(
+        """
+        - Question: Which command holds a pending job?
+        - Correct answer: B (scontrol hold)
+        - What to remember: release undoes it
+        - Kind of slip: mixed up two commands
+        """,
+        markdown=True,
+    )
+    assert (note.options, note.held) == ((), None)
+    assert "scontrol hold" in note.answer

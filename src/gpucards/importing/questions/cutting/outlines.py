@@ -9,7 +9,12 @@ from gpucards.importing.questions.cutting.blocks import Block
 from gpucards.importing.questions.cutting.edges import option_end, stem_start
 from gpucards.importing.questions.cutting.runs import Run, find_runs
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
-from gpucards.importing.questions.keys.forms import folded, starts_with_key, truth_of
+from gpucards.importing.questions.keys.forms import (
+    folded,
+    is_only_labels,
+    starts_with_key,
+    truth_of,
+)
 from gpucards.importing.questions.keys.marks import has_mark, opening_verdict, read_marks
 from gpucards.importing.questions.lines.furniture import is_slight
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
@@ -185,7 +190,8 @@ def _awaits_options(rows: list[Row], core: _Core, run: Run, is_headed: bool) -> 
         is_all_right = all(rows[head].verdict for head in run.heads)
         return is_next and run.is_clear and len(run.heads) > 2 and not is_all_right
     if is_next:
-        return run.is_clear or starts_with_key(answer.body)
+        # Bullets under an answer that has its own words say more about it.
+        return run.is_clear or is_only_labels(answer.body)
     has_no_stem = not any(row.body for row in rows[: min(core.start, 9)] if row.role in _STEM_ROLES)
     return is_headed and has_no_stem and run.is_clear
 

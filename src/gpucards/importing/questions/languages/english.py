@@ -16,7 +16,8 @@ CUES = {
     " the correct choice, the best answer, the answers, the right choice, the right option,"
     " the correct one, the answer to this question, the best option, the best choice,"
     " the correct response, correct statement, correct statements, ans key, answer letter,"
-    " right choice, actual answer, answer option, sample answer, example answer",
+    " right choice, actual answer, answer option, sample answer, example answer,"
+    " ideal answer, expected approach",
     Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln,"
     " actual",
     Cue.ACCEPTED: "accepted answer",
