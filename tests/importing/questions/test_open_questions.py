@@ -239,3 +239,29 @@ def test_bullets_under_a_worded_answer_are_not_its_options():
     )
     assert (note.options, note.held) == ((), None)
     assert "scontrol hold" in note.answer
+
+
+def test_an_order_with_a_line_for_each_step_is_no_key_to_its_first():
+    note = only(
+        """
+        Question 1
+        Put the steps in the correct order.
+        A. Resume the node
+        B. Drain the node
+        C. Replace the GPU
+        Answer: 1. B. Drain the node
+        2. C. Replace the GPU
+        3. A. Resume the node
+        """
+    )
+    assert note.answer == "1. Drain the node\n2. Replace the GPU\n3. Resume the node"
+
+
+def test_an_answer_that_only_points_at_a_picture_is_held():
+    found = notes("Q: How are the ports cabled?\nAnswer: See the image below.\n\nQ: Why?\nA: Speed")
+    assert [bool(note.held) for note in found] == [True, False]
+
+
+def test_an_answer_in_a_code_block_is_read():
+    text = "1. Which lists jobs?\n\na. sinfo\nb. squeue\n```\nCorrect: b\nIt shows the queue.\n```"
+    assert key(only(text, markdown=True)) == "B"

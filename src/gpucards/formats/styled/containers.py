@@ -13,7 +13,9 @@ _SHORTEST_HEADING_WORDS = 6
 _FEWEST_VARIED = 4
 _LETTERED = re.compile(r"^[ \t]{0,8}(?:[-*] |\*\*)?\(?([A-Ca-c])[.)] ?\S", re.MULTILINE)
 _ASKS_OR_ANSWERS = re.compile(r"\?[ *]*$|^\W{0,8}(?:correct )?answer\b", re.M | re.IGNORECASE)
-_ONLY_ANSWERS = re.compile(r"\s*+(?i:(?:correct )?answer)[\s:-]++\(?[A-H]\b")
+_ONLY_ANSWERS = re.compile(
+    r"\s*+(?i:correct(?: answer)?|answer)(?:[\s:-]++\(?[A-H]\b|: ?[a-h](?:[.)]| *$))", re.MULTILINE
+)
 
 
 class Summaries:

@@ -34,7 +34,9 @@ _LEFTOVER_LABEL = re.compile(
 )
 _OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
 _PLACEHOLDER = re.compile(
-    rf"[?_. …]{{3,}}|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here)\W{{0,3}}", re.I
+    rf"[?_. …]{{3,}}|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here"
+    r"|(?:see (?:the )?)?(?:image|picture)(?:-based answer.{0,20}| below| above))\W{0,3}",
+    re.I,
 )
 _ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} [/|] ){2,11}[^/|]{1,80}")
 _FEWEST_ALIKE = 3

@@ -15,6 +15,7 @@ from gpucards.importing.questions.rows import Row
 WORKED_OUT = "worked out"  # the style of the answer line of such a task
 
 _ORDER = re.compile(r"\(?[A-La-l1-9]\)?(?:\s?(?:[,;>→]|-{1,2}>?)\s?\(?[A-La-l1-9]\)?){2,11}\.?")
+_STEP = re.compile(r"\d[.)] ?([A-L])(?:[.)]|$)")
 _LINK = r"\s?(?:[-=–→:↔]|[-=]>)?\s?"
 _PAIR = rf"(?:\d{_LINK}[A-La-l]|[A-La-l]{_LINK}(?:\d|[ivx]{{1,4}}))\b"
 _PAIR_LINE = re.compile(rf"[-* ]{{0,3}}{_PAIR}")
@@ -29,14 +30,21 @@ def settle_task(outline: Outline) -> None:
         return
     if _PAIRS.fullmatch(answer) or _goes_through(outline, tail):
         tail = [row._replace(style=WORKED_OUT) if row.role is roles.ANSWER else row for row in tail]
-    elif order := _in_order(outline, answer):
+    elif order := _in_order(outline, _listed_order(answer, tail) or answer):
         rest = [row for row in tail if row.role is not roles.ANSWER and answer not in row.text]
+        rest = [row for row in rest if not _STEP.match(row.text)]
         tail = [_cue(tail), *order, _cue(tail)._replace(role=roles.EXPLANATION), *rest]
     else:
         return
     outline.stem += (row for rows in outline.options for row in rows)
     outline.options = []
     outline.tail, outline.listed = (outline.tail, tail) if outline.listed else (tail, [])
+
+
+def _listed_order(answer: str, tail: list[Row]) -> str:
+    """An order may have a line for each step, as in "1. B" and "2. C"."""
+    texts = [answer, *(row.text for row in tail if answer not in row.text)]
+    return ",".join(step[1] for text in texts if (step := _STEP.match(text)))
 
 
 def _opens_with(outline: Outline, *cues: Cue) -> bool:
