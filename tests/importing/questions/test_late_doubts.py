@@ -34,3 +34,13 @@ def test_a_fold_gives_no_key_if_it_holds_an_attempt(summary, expected):
     fold = f"<details><summary>{summary}</summary>\n\nB\n</details>\n"
     text = "\n".join(one + fold for one in ASKED)
     assert keys(text, markdown=True) == [expected] * 3
+
+
+@pytest.mark.parametrize(("first", "expected"), [("Answer: B\n", ["B", "AB"]), ("", [None, None])])
+def test_two_letters_may_answer_two_questions(first, expected):
+    assert keys(f"{ASKED[0]}{first}\n{ASKED[1]}Answer: B, A") == expected
+
+
+def test_a_question_that_asks_for_two_keeps_both_letters():
+    asked = ASKED[1].replace("?", "? (Choose two.)")
+    assert keys(f"{ASKED[0]}\n{asked}Answer: A, B") == [None, "AB"]

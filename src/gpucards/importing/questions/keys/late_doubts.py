@@ -7,9 +7,11 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft
+from gpucards.domain.notes import Note
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.evidence import NO_KEY, answers_wanted, asks_for_several
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
 
@@ -30,6 +32,8 @@ def with_late_doubts(
             return f"A correction at line {erratum.line.number} names this question."
         if at in before_gap and _is_answered_from_afar(question):
             return "The answer may belong to the next question, which is missing."
+        if at and _may_answer_both(drafts[at - 1].note, drafts[at].note):
+            return "The answer may also be for the question above, which has none."
         return None
 
     return tuple(
@@ -45,6 +49,11 @@ def _corrected_numbers(row: Row) -> list[int]:
     if not colon or not leading(opening.lstrip("*_"), (Cue.ERRATUM,)):
         return []
     return [int(number) for number in _NUMBER.findall(row.text[:_LONGEST_ERRATUM])]
+
+
+def _may_answer_both(above: Note, note: Note) -> bool:
+    is_plural = above.held == NO_KEY and len(note.correct or ()) == 2
+    return is_plural and not (asks_for_several(note.stem) or answers_wanted(note.stem, ()))
 
 
 def _is_answered_from_afar(question: Outline) -> bool:
