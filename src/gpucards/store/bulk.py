@@ -15,11 +15,12 @@ def note_ids(store: Store, card_ids: Iterable[int]) -> list[int]:
     return store.column(query, [listed(card_ids)])
 
 
-def studiable(store: Store, card_ids: Iterable[int]) -> list[int]:
-    """In the order given, without those that are held or suspended."""
-    query = f"""SELECT cards.id FROM json_each(?) AS wanted
-        CROSS JOIN cards ON cards.id = wanted.value WHERE {ACTIVE}"""
-    return store.column(query, [listed(card_ids)])
+def studiable(store: Store, card_ids: Sequence[int]) -> list[int]:
+    """In the order given, without those that are held, suspended or deleted."""
+    query = f"""SELECT value FROM json_each(?)
+        WHERE NOT EXISTS (SELECT 1 FROM cards WHERE cards.id = value AND {ACTIVE})"""
+    left_out = set(store.column(query, [listed(card_ids)]))  # far fewer to fetch than the rest
+    return [card_id for card_id in card_ids if card_id not in left_out]
 
 
 def count_cards(store: Store, note_ids: Iterable[int]) -> int:
