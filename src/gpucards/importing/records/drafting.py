@@ -12,19 +12,15 @@ from gpucards.domain.drafts import Draft, Reading
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
 from gpucards.domain.progress import Progress, tracked
 from gpucards.formats.fields import asks, is_sentence
-from gpucards.formats.markdown.document import looks_like_markdown, read_markdown
 from gpucards.formats.pictures import no_pictures
 from gpucards.formats.records import TRUE_FALSE, Bank, Record
 from gpucards.formats.text import read_text
-from gpucards.importing.key_files import with_key_file
 from gpucards.importing.naming import deck_for
 from gpucards.importing.questions.cards.options import with_even_stops
 from gpucards.importing.questions.cues import leading
-from gpucards.importing.questions.finder import find_questions
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS, Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.records import keyed_note
 from gpucards.importing.records.counting import counting_notices
 from gpucards.importing.records.front_options import with_plain_options
 from gpucards.importing.records.keys import (
@@ -58,6 +54,8 @@ def reading_of(
     records = _with_stars([_without_labels(one) if one.options else one for one in bank.records])
     notices = bank.notices
     if key is not None:
+        from gpucards.importing.key_files import with_key_file
+
         records, unmatched = with_key_file(records, key)
         notices += unmatched
     if _are_keyed_by_letter(records):
@@ -209,17 +207,23 @@ def _hidden_choice(record: Record, answer: str) -> Note | None:
     if ("." in stem or ")" in stem or ":" in stem) and _OPTIONS_IN_STEM.search(stem):
         if (plain := with_plain_options(record, answer)) and plain.marked:
             return _keyed(plain._replace(markup=Markup.PLAIN), plain.marked)
-        cue = "" if leading(answer, (Cue.ANSWER,)) else "Answer: "
-        text = f"Question 1\n{record.stem}\n{cue}{answer}"
-        is_markdown = looks_like_markdown(text)
-        drafts = find_questions(
-            read_markdown(text, no_pictures) if is_markdown else read_text(text)
-        ).drafts
-        if len(drafts) == 1 and drafts[0].note.options:
-            return drafts[0].note
+        if found := _found_in(stem, answer):
+            return found
         if _LETTERS.fullmatch(answer):
             return _held(record, "Its options could not be told from its question.")
     return None
+
+
+def _found_in(front: str, back: str) -> Note | None:
+    """The finder is slow to load, and most tables never need it."""
+    from gpucards.formats.markdown.document import looks_like_markdown, read_markdown
+    from gpucards.importing.questions.finder import find_questions
+
+    cue = "" if leading(back, (Cue.ANSWER,)) else "Answer: "
+    text = f"Question 1\n{front}\n{cue}{back}"
+    document = read_markdown(text, no_pictures) if looks_like_markdown(text) else read_text(text)
+    drafts = find_questions(document).drafts
+    return drafts[0].note if len(drafts) == 1 and drafts[0].note.options else None
 
 
 def _verdict(stem: str, answer: str) -> bool | None:
@@ -247,6 +251,8 @@ def _reading(record: Record, key: tuple[str, ...], style: KeyStyle) -> Places | 
     found = places(record, key, style) or by_name(record, key) or by_text(record, key)
     if found:
         return found
+    from gpucards.importing.questions.records import keyed_note
+
     texts = [option.text for option in record.options]
     note = keyed_note(record.stem, texts, ", ".join(key), markup=record.markup)
     return note.correct or note.held or "The key names none of the options."
