@@ -79,9 +79,8 @@ def _without_copies(names: list[Name]) -> list[Name]:
     return names[: asking[1]] + [Name(Field.OTHER)] * (len(names) - asking[1])
 
 
-def layout_of(rows: list[Row]) -> Layout:
-    if layout := header_of(rows):
-        return layout
+def guessed_layout(rows: list[Row]) -> Layout:
+    """For a table in which `header_of` finds no header."""
     first = next((index for index, row in enumerate(rows) if _is_full(row)), 0)
     body = [row.cells for row in rows[first : first + SAMPLE_ROWS]]
     width = Counter(map(len, body)).most_common(1)[0][0]

@@ -1,6 +1,7 @@
 """Cards from the rows of a table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from gpucards.domain.drafts import Column, ColumnRole
 from gpucards.domain.holds import MISSING_PICTURE
@@ -13,7 +14,7 @@ from gpucards.formats.key_doubts import doubt_about
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, without_html
 from gpucards.formats.tables import Row, Sheet
-from gpucards.importing.tables.columns import Layout, header_of, layout_of
+from gpucards.importing.tables.columns import Layout, guessed_layout, header_of
 from gpucards.importing.tables.shapes import in_usual_shape
 
 
@@ -28,11 +29,12 @@ def read_sheets(
     """`roles` apply to the first table, and to others whose columns look the same."""
     sheets = [sheet._replace(rows=in_usual_shape(sheet.rows)) for sheet in sheets]
     # Beside sheets with a header, one without holds instructions or scores.
-    headed = [sheet for sheet in sheets if header_of(sheet.rows)] or sheets
+    headers = [header_of(sheet.rows) for sheet in sheets]
+    headed = list(compress(sheets, headers)) or sheets
     notices = [
         f"Left out the sheet {one.name}: it has no header." for one in sheets if one not in headed
     ]
-    layouts = [layout_of(sheet.rows) for sheet in headed]
+    layouts = list(filter(None, headers)) or [guessed_layout(sheet.rows) for sheet in sheets]
     if roles:
         layouts = [one.remapped(roles) if one.names == layouts[0].names else one for one in layouts]
     pictures = Pictures(load_picture)

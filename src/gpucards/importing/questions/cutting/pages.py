@@ -15,7 +15,7 @@ from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
-from gpucards.importing.questions.rows import PAGE_TITLE, Row, asks
+from gpucards.importing.questions.rows import OPENING_ROLES, PAGE_TITLE, Row, asks
 
 _GLUED = re.compile(r"(?:[.!?)。]|\b[a-z]+)(?=[A-Z])")
 _LONGEST_TITLE = 90
@@ -23,7 +23,7 @@ _MOST_FRONT_ROWS = 20
 _MOST_ROWS_TO_OPTIONS = 30
 _TITLE_ROLES = (roles.TEXT, roles.HEADING)
 _IN_STEM_AFTER = {
-    **dict.fromkeys((roles.HEADER, roles.NUMBERED), True),
+    **dict.fromkeys(OPENING_ROLES, True),
     **dict.fromkeys((roles.LETTERED, roles.BOX, roles.ANSWER), False),
 }
 _WITHIN_QUESTION = frozenset({roles.ANSWER, roles.REVEAL, roles.EXPLANATION, roles.COMMENTS})
@@ -71,7 +71,7 @@ def _opens_page(rows: Sequence[Row], position: int) -> bool:
     for row in rows[position + 1 : position + _MOST_ROWS_TO_OPTIONS]:
         if row.role in _WITHIN_QUESTION or (row.role is roles.LETTERED and row.value):
             return False
-        if row.role in (roles.HEADER, roles.NUMBERED) or asks(row):
+        if row.role in OPENING_ROLES or asks(row):
             return True
         if row.role in (roles.LETTERED, roles.BOX):
             return row is not rows[position + 1]

@@ -9,7 +9,7 @@ from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.keys.answer_lines import wording_of
 from gpucards.importing.questions.keys.forms import is_disowned, starts_with_key, unmarked
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.rows import LIST_ROLES, Row
+from gpucards.importing.questions.rows import LIST_ROLES, OPENING_ROLES, Row
 from gpucards.importing.questions.uncued.learned_answers import UNSURE
 from gpucards.importing.questions.uncued.listings import Listing
 
@@ -18,7 +18,6 @@ BY_LINE = "by line"  # the style of an entry that has the line of its options fo
 _ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
 _SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
 _BETWEEN_KEYS = re.compile(r"[,;，、]\s?|\s+")
-_NUMBERED = (roles.NUMBERED, roles.HEADER)
 _LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.ANSWER})
 _PLURALS = phrases(Cue.KEY_LIST)
 _FEWEST_KEYS = 3
@@ -31,13 +30,13 @@ def drop_attempts(rows: list[Row]) -> None:
     """A list under a caption such as "My answers" or "Reply like this:" is no key."""
     is_attempt, last = False, None
     for position, row in enumerate(rows):
-        if row.role is roles.KEY_ENTRY or (row.role in _NUMBERED and starts_with_key(row.body)):
+        if row.role is roles.KEY_ENTRY or (row.role in OPENING_ROLES and starts_with_key(row.body)):
             if last is None or (row.value or 0) <= last:
                 is_attempt = _disowns(rows[max(position - _MOST_ROWS_TO_CAPTION, 0) : position])
             last = row.value
             if is_attempt:
                 rows[position] = row._replace(role=roles.NOISE, style="")
-        elif row.role is roles.KEY_LIST or row.role in _NUMBERED:
+        elif row.role is roles.KEY_LIST or row.role in OPENING_ROLES:
             last = None
 
 

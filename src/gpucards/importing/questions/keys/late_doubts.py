@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -57,6 +57,5 @@ def _may_answer_both(above: Note, note: Note) -> bool:
 
 
 def _is_answered_from_afar(question: Outline) -> bool:
-    between = list(takewhile(lambda row: row.role is not roles.ANSWER, question.tail))
-    is_answered = bool(question.options) and len(between) < len(question.tail)
-    return is_answered and any(row.role in (roles.TEXT, roles.PICTURE) for row in between[:1])
+    is_answered = bool(question.options) and any(row.role is roles.ANSWER for row in question.tail)
+    return is_answered and question.tail[0].role in (roles.TEXT, roles.PICTURE)

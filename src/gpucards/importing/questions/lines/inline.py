@@ -17,7 +17,7 @@ from gpucards.importing.questions.keys.forms import (
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.lines.labels import LETTER, TICKS, letter_value
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import OPENING_ROLES, Row
 
 _MAY_HOLD_MORE = re.compile(  # the rarest signs first, for speed
     rf"[:：\t.)）、．\]](?:(?<=[:：\t])|(?<=[\s(（\[{HAN}*？。][{LETTER}2-5].))"
@@ -171,6 +171,6 @@ def _next_label(following: Sequence[Row]) -> int:
             return 0
         if row.role in (roles.ANSWER, roles.REVEAL):
             return _ANSWER_AHEAD
-        if row.role in (roles.HEADER, roles.NUMBERED):
+        if row.role in OPENING_ROLES:
             break
     return _NOTHING_AHEAD

@@ -9,7 +9,6 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
 from gpucards.importing.questions.rows import IMPLIED, OPENING_ROLES, Row, asks, has_question_mark
 
-_PLAIN = frozenset({roles.TEXT, roles.HEADING, roles.BULLET})
 _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
 _FEWEST_REPEATS = 3
 _FEWEST_PLAIN_QUESTIONS = 5

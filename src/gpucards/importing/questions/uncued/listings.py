@@ -8,11 +8,10 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import Convention, starts_with_key
 from gpucards.importing.questions.keys.reading import read_key
-from gpucards.importing.questions.rows import Row, has_question_mark
+from gpucards.importing.questions.rows import OPENING_ROLES, Row, has_question_mark
 
 _LISTED = (roles.BOX, roles.BULLET)
-_NUMBERING = (roles.NUMBERED, roles.HEADER)
-_ENDING_A_TAIL = (*_NUMBERING, roles.KEY_LIST, roles.KEY_ENTRY)
+_ENDING_A_TAIL = (*OPENING_ROLES, roles.KEY_LIST, roles.KEY_ENTRY)
 _LONGEST_OPTION = 400
 _MOST_ROWS_IN_OPTION = 12
 _MOST_ROWS_TO_QUESTION = 8
@@ -85,11 +84,11 @@ def _opens(rows: Sequence[Row], position: int, floor: int) -> bool:
     above = rows[max(position - _MOST_ROWS_TO_QUESTION, floor) : position]
     if row.role is roles.NUMBERED:
         return row.value == 1 and any(map(has_question_mark, above[-2:]))
-    return any(has_question_mark(other) or other.role in _NUMBERING for other in above)
+    return any(has_question_mark(other) or other.role in OPENING_ROLES for other in above)
 
 
 def _opener(rows: Sequence[Row], floor: int, end: int, expected: int) -> int | None:
-    numbered = [at for at in range(floor, end) if rows[at].role in _NUMBERING]
+    numbered = [at for at in range(floor, end) if rows[at].role in OPENING_ROLES]
     if len(numbered) > 1:
         numbered = [at for at in numbered if not starts_with_key(rows[at].body)] or numbered
         numbered.sort(key=lambda at: (rows[at].value == expected, rows[at].role is roles.HEADER))

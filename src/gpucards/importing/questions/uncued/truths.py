@@ -8,14 +8,13 @@ from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import OPENING_ROLES, Row
 
 _TRUTH = rf"[(\[*_]{{0,3}}(?P<truth>(?i:{pattern(Cue.TRUE, Cue.FALSE)}))[)\]*_.]{{0,4}}$"
 _ALONE = re.compile(_TRUTH)
 _CLOSING = re.compile(
     rf"(?:(?<=[.?!])\s{{1,9}}(?:[-=]{{0,2}}[>→–—-]\s)?|\s(?=[(\[])|\s[-–—]\s){_TRUTH}"
 )
-_NUMBERING = (roles.NUMBERED, roles.HEADER)
 _BELOW = (roles.TEXT, roles.BOX, roles.LETTERED)
 _LONGEST_TRUTH = 25
 _FEWEST_STATEMENTS = 3
@@ -24,7 +23,7 @@ _FEWEST_WORDS = 3
 
 def judged_statements(rows: Sequence[Row]) -> dict[int, list[Row]]:
     """The rows to put at each position. Most numbered lines must be judged, and not all alike."""
-    numbered = [at for at, row in enumerate(rows) if row.role in _NUMBERING]
+    numbered = [at for at, row in enumerate(rows) if row.role in OPENING_ROLES]
     changed: dict[int, list[Row]] = {}
     for position in numbered:
         row, below = rows[position], rows[position + 1 : position + 3]
