@@ -89,3 +89,9 @@ def test_a_key_follows_the_labels_of_shuffled_options():
 )
 def test_a_pages_picks_and_comments_give_no_key(option, after, expected):
     assert keys(*as_page(option, after)) == expected
+
+
+def test_a_doubtful_column_stays_doubtful_with_a_row_per_option():
+    rows = [f"{stem},{option},{key}" for stem, each, key in ASKED for option in each]
+    assert keys("\n".join(["Question,Options,Answer", *rows]), "bank.csv") == KEYS
+    assert keys("\n".join(["Question,Options,Response", *rows]), "bank.csv") == NONE

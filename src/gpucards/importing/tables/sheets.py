@@ -140,7 +140,7 @@ class _Table:
             return record._replace(options=tuple(map(Option, texts)), key=(), marked=marked)
         if not record.has_options or not record.key:
             return record
-        names = [self._layout.names[index] for index in at[Field.KEY]]
+        names = [self._layout.names[index] for index in at[Field.KEY] if cells[index]]
         unused = filled(at[Field.UNKNOWN] + at[Field.OTHER])
         doubt = doubt_about(names, record.key, record.options, unused)
         # Each key column states the whole key, so they must agree.
