@@ -13,6 +13,7 @@ import os, signal, sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from gpucards.ui import app
+from gpucards.ui.application import start_application
 from tests.ui.driving import press
 
 def answer():
@@ -21,7 +22,7 @@ def answer():
 
 present = app.present
 app.present = lambda *arguments: (present(*arguments), QTimer.singleShot(0, answer))
-app.run(Path(sys.argv[1]), study=True)
+app.run(start_application(), Path(sys.argv[1]), study=True)
 """
 
 

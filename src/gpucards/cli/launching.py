@@ -27,10 +27,13 @@ def open_window(path: Path, study: bool = False, deck: str | None = None) -> int
         from gpucards.ui.binding import load_qt
 
         load_qt()
-        from gpucards.ui.app import run
+        from gpucards.ui.application import start_application
     except ImportError as error:
         raise UserError(f"The window needs a system library that is missing: {error}") from error
-    return run(path, study, deck)
+    app = start_application()
+    from gpucards.ui.app import run
+
+    return run(app, path, study, deck)
 
 
 def _default_collection() -> Path:

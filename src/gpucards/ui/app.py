@@ -18,12 +18,8 @@ from gpucards.ui.warm_up import warm_up
 from gpucards.ui.window import MainWindow
 
 
-def run(path: Path, study: bool = False, deck: str | None = None) -> int:
+def run(app: QApplication, path: Path, study: bool = False, deck: str | None = None) -> int:
     """Open the collection's window, or raise the one that is open already."""
-    # Not by `setStyle`, for which PySide would build QStyle's many enums.
-    app = QApplication(["gpucards", "-style", "Fusion"])
-    app.setApplicationName("gpucards")
-    app.setDesktopFileName("gpucards")
     app.setWindowIcon(theme.icon_file("gpucards"))
     request = Request(study, deck)
     with closing(Instance(path)) as instance:
