@@ -5,6 +5,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from gpucards.domain.notes import Markup
 from gpucards.formats.markup import to_html
+from gpucards.importing.questions.cards.joining import escaped
 
 RICH = [Markup.MARKDOWN, Markup.HTML]
 
@@ -66,10 +67,10 @@ def test_code_blocks_go_to_the_highlighter_unescaped():
 
 @pytest.mark.parametrize("markup", RICH)
 def test_formulas_are_drawn_or_stay_as_typed(markup):
-    text = r"\(a_1 * b_2 * c\) and \[x \\ y\] and $$z$$"
+    text = r"\(a_1 * b_2 * c\) and \[x \\ y_1\] and $$z$$"
     assert shown(to_html(text, markup)) == text
     assert shown(to_html(text, markup, formula=formula)) == (
-        r"[inline a_1 * b_2 * c] and [display x \\ y] and [display z]"
+        r"[inline a_1 * b_2 * c] and [display x \\ y_1] and [display z]"
     )
 
 
@@ -88,12 +89,19 @@ def test_markdown_that_would_take_minutes_shows_as_plain_text():
 
 
 @pytest.mark.parametrize(
-    "text", [r"gpu\[01-04\] and a\[0\]\[1\]", r"sbatch \[job\_name\]", r"\[main\] is a section"]
+    "text", [r"gpu\[01-04\] and a\[0\]\[1\]", r"\[job\_name\]", r"\[ \$a = b \]", r"\[^0-9\]"]
 )
-def test_escaped_brackets_around_words_within_a_line_are_no_formula(text):
+def test_escaped_brackets_around_text_are_no_formula(text):
     assert shown(to_html(text, Markup.MARKDOWN, formula=formula)) == text.replace("\\", "")
 
 
-@pytest.mark.parametrize("text", [r"\[a - b\]", "So\n\\[x\\]\nholds", r"so \[x^2\] holds"])
-def test_brackets_on_their_own_line_or_around_mathematics_are_a_formula(text):
+@pytest.mark.parametrize("text", [r"\[a \cdot b\]", "So\n\\[x_1\\]\nholds", r"so \[x^2\] holds"])
+def test_brackets_around_mathematics_are_a_formula(text):
     assert "drawn" in to_html(text, Markup.MARKDOWN, formula=lambda *_: "drawn")
+
+
+@settings(derandomize=True, max_examples=400)
+@given(st.lists(st.sampled_from([*"[]()^_\\$*`>=#x2", "&lt;", " x", "<http://a.b>"]), min_size=1))
+def test_plain_text_beside_a_picture_shows_as_typed(pieces):
+    text = "".join(pieces).strip()
+    assert shown(to_html(escaped(text), Markup.MARKDOWN, formula=formula)) == text

@@ -15,7 +15,10 @@ _CODE_ENDS = (";", "{", "}", ">", "|")
 _WHOLLY_BOLD = re.compile(
     r"(\*\*\*|\*\*|__(?=\S+\s)|[*_](?=[^\s*_]+\s))((?>(?:(?!\1).)+))\1([.:?!]?)", re.DOTALL
 )
-_MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]#$])")
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]#$]|^>|^-(?=[- ]+$)")
+_SIGN_WITHOUT_ESCAPE = re.compile(r"&(?=#?\w+;)|<(?=https?:|ftps?:)|^=(?==*$)")
+_BRACKETED = re.compile(r"\[[^\[\]]*")
+_POWER = re.compile(r"(?<=[\w)}])\^")
 
 
 def is_wrapped(above: str, below: str) -> bool:
@@ -44,7 +47,10 @@ def escaped(text: str) -> str:
     """Plain text as Markdown. Unlike `formats.conversion` this must keep its spelling: stored
     cards are recognised by it when their file is imported again.
     """
-    return _MARKDOWN_SIGNS.sub(r"\\\1", text)
+    text = _SIGN_WITHOUT_ESCAPE.sub(
+        lambda sign: f"&#{ord(sign[0])};", _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+    )
+    return _BRACKETED.sub(lambda inside: _POWER.sub(r"\\^", inside[0]), text)
 
 
 def joined(rows: Sequence[Row], markup: Markup) -> str:
