@@ -60,6 +60,20 @@ def test_letters_are_a_key_only_if_named_so_and_not_denied(saved, heading, more,
     assert keys(*saved(heading, **more)) == expected
 
 
+def test_a_data_sets_label_must_agree_with_the_answer():
+    assert keys(*as_json("answer", label="A")) == NONE[:1] + KEYS[1:2] + NONE[:1] + KEYS[3:]
+    assert keys(*as_json("answer", label="Scheduling")) == KEYS
+
+
+def test_explanations_outweigh_a_zero_that_stands_for_no_key():
+    bank = [
+        {"question": stem, "options": [*each, "top"], "answer": at + 1, "why": f"{each[at]} does."}
+        for (stem, each, _), (at,) in zip(ASKED, KEYS, strict=True)
+    ]
+    bank.append({"question": "Which lists nodes?", "options": ["sinfo", "top"], "answer": 0})
+    assert keys(json.dumps(bank), "bank.json") == [*KEYS, None]
+
+
 def test_the_user_can_confirm_a_column_as_the_answer():
     roles = (ColumnRole.QUESTION, *[ColumnRole.OPTION] * 3, ColumnRole.ANSWER)
     assert keys(*as_table("version"), column_roles=roles) == KEYS

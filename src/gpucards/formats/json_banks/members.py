@@ -35,6 +35,7 @@ _NEARLY_ALL = 0.9
 _MOST_OPTIONS = 12
 _ASKING = (Field.QUESTION, Field.TITLE)
 _ANSWERS = (Field.KEY, Field.ANSWER)
+_TRUTHS = ("label", "target")
 _PARTS = (*_ANSWERS, Field.OPTIONS, Field.WRONG, Field.EXPLANATION)
 
 
@@ -141,15 +142,16 @@ class _Sample:
             yield from (name for name in stated if self._share(name, _is_sentence) > 0.5)
 
     def unnamed_key(self) -> Iterator[str]:
-        unknown = self._holding(Field.UNKNOWN)
-        if self._holding(*_ANSWERS):
-            return
-        if self._has_options():
+        unknown, is_answered = self._holding(Field.UNKNOWN), bool(self._holding(*_ANSWERS))
+        if is_answered:
+            # In a data set this is the truth, and the "answer" may be someone's attempt.
+            unknown = [name for name in unknown if name.lower() in _TRUTHS]
+        if unknown and self._has_options():
             options = list(map(self._options_of, self._entries))
             keys = [] if any(one.marked for one in options) else list(self._keys(unknown, options))
             named = list(filter(speaks_of_key, keys))
             yield from named or (keys if len(keys) == 1 else [])
-        elif self._holding(*_ASKING):
+        elif self._holding(*_ASKING) and not is_answered:
             texts = [name for name in unknown if self._share(name, _is_words) > 0.5]
             yield from filter(speaks_of_key, texts)
             if len(texts) == 1 and len(self.fields) <= 4 and self._is_asked():

@@ -54,8 +54,10 @@ def key_style(records: Sequence[Record], stated_first: int | None) -> KeyStyle:
     from_zero = sum(0 in numbers for _, numbers in counted)
     from_one = sum(len(one.options) in numbers for one, numbers in counted)
     counts_from_one = _proven(from_one, from_zero)
-    if not from_zero and not from_one and stated_first is None:
-        counts_from_one = _explained_from_one(counted)
+    if not from_one and stated_first is None:
+        # A few zeros may stand for "not set", so the explanations outweigh them.
+        explained = _explained_from_one(counted)
+        counts_from_one = counts_from_one if explained is None else explained
     first = stated_first if counts_from_one is None else int(counts_from_one)
     if from_zero and first is None:
         first = _CONTRADICTED
@@ -66,7 +68,7 @@ def _explained_from_one(counted: list[tuple[Record, list[int]]]) -> bool | None:
     """An explanation speaks of the right option, in words that question and rival do not use."""
     votes: Counter[bool] = Counter()
     for record, numbers in counted:
-        if len(numbers) == 1 and record.explanation:
+        if len(numbers) == 1 and numbers[0] and record.explanation:
             said = _words(record.explanation) - _words(record.stem)
             first, second = (_words(one.text) for one in record.options[numbers[0] - 1 :][:2])
             lead = _share_said(first - second, said) - _share_said(second - first, said)
