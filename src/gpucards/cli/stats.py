@@ -26,14 +26,19 @@ _ROWS = 5  # of each list; JSON has them all
 @click.pass_obj
 def stats(path: Path, deck: str | None, with_readiness: bool, as_json: bool) -> None:
     """Show counts, streak, retention, the forecast and the weak spots."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from gpucards.cli.opening import opened
-    from gpucards.services import mock, statistics
+    from gpucards.services import statistics
 
     ready = None
-    with opened(path) as collection:
+    with opened(path) as collection, ThreadPoolExecutor() as other_core:
+        ranking = other_core.submit(statistics.weaknesses, collection, deck, rendered=False)
+        from gpucards.services import mock
+
         summary = statistics.summary(collection, deck)
-        weak = statistics.weaknesses(collection, deck, rendered=False)
         attempts = mock.attempts(collection, deck)
+        weak = ranking.result()
         if with_readiness:
             from gpucards.services.readiness import readiness
 

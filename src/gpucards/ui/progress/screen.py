@@ -4,6 +4,7 @@ The weak spots end the page. For many cards they are ranked only once they may c
 """
 
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
@@ -29,7 +30,16 @@ from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.fields import DeckChooser
 from gpucards.ui.widgets.heat_map import HeatMap
 from gpucards.ui.widgets.labels import Label, Role
-from gpucards.ui.widgets.layout import STRETCH, centred, column, holding, row, scroll_to, scrolling
+from gpucards.ui.widgets.layout import (
+    STRETCH,
+    centred,
+    column,
+    holding,
+    row,
+    scroll_to,
+    scrolling,
+    settle_layouts,
+)
 from gpucards.ui.widgets.panels import EmptyState, Panel
 
 _PENDING, _WORKING = "…", "Working it out…"
@@ -39,6 +49,13 @@ _DAILY_PLOTS = (plots.reviews, plots.forecast, plots.minutes, plots.retention)
 class ProgressScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self.deck = statistics.next_exam_deck(context.collection)
+        self._chosen = False  # until the learner picks a deck, it follows the next exam
+        self._jobs = [Background(self) for _ in range(4)]
+        self._summing, self._estimating, self._marking, self._ranking = self._jobs
+        self._estimated: tuple[str | None, int, date] | None = None  # deck, revision and day
+        self._estimate()  # the slowest figure is read on another core while the page is built
+
         self.decks = DeckChooser(or_all=True)
         self.decks.activated.connect(self._choose)
         self.export = Button("Export…", lambda: context.go.export(self.deck, report=True))
@@ -56,12 +73,8 @@ class ProgressScreen(Screen):
         self.setAccessibleName("Progress")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-        self.deck: str | None = None
-        self._chosen = False  # until the learner picks a deck, it follows the next exam
         self._worst = ""  # the query for the most-missed questions
-        self._estimate_put_off = self._ranking_put_off = False
-        self._jobs = [Background(self) for _ in range(4)]
-        self._summing, self._estimating, self._marking, self._ranking = self._jobs
+        self._ranking_put_off = False
         self._area.verticalScrollBar().valueChanged.connect(self._rank_if_in_reach)
         self._blank()
         app = QApplication.instance()
@@ -81,8 +94,8 @@ class ProgressScreen(Screen):
             self.deck = deck
             self._blank()
         self.decks.offer(names, deck)
-        for job in self._jobs:
-            job.cancel()
+        self._summing.cancel()
+        self._ranking.cancel()
         self._estimate()
         self._marking.run(lambda _: mock.attempts(collection, deck), self._show_attempts)
         self._ranking_put_off = True
@@ -98,14 +111,13 @@ class ProgressScreen(Screen):
         self._rank_if_in_reach()
 
     def showEvent(self, _event: QShowEvent) -> None:
-        if self._estimate_put_off:
-            self._estimate()
+        self._estimate()
 
     def hideEvent(self, _event: QHideEvent) -> None:
         """Replaying a long log would slow the screen that shows next. It resumes on return."""
         if self._estimating.busy:
             self._estimating.cancel()
-            self._estimate_put_off = True
+            self._estimated = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         bar = self._area.verticalScrollBar()
@@ -149,7 +161,7 @@ class ProgressScreen(Screen):
         )
 
     def _choose(self) -> None:
-        self.deck, self._chosen = self.decks.chosen, True
+        self.deck, self._chosen, self._estimated = self.decks.chosen, True, None
         self._blank()
         self.refresh()
 
@@ -178,9 +190,11 @@ class ProgressScreen(Screen):
         self._ranking.run(lambda _: statistics.weaknesses(collection, deck), self._show_weaknesses)
 
     def _estimate(self) -> None:
-        self._estimate_put_off = False
-        estimate = partial(readiness.readiness, self.context.collection, self.deck)
-        self._estimating.run(estimate, self._show_readiness)
+        collection = self.context.collection
+        if (wanted := (self.deck, collection.revision(), collection.today())) != self._estimated:
+            self._estimated = wanted
+            estimate = partial(readiness.readiness, collection, self.deck)
+            self._estimating.run(estimate, self._show_readiness)
 
     def _show_empty(self, empty: bool) -> None:
         self.empty.setVisible(empty)
@@ -217,6 +231,7 @@ class ProgressScreen(Screen):
     def _show_readiness(self, ready: readiness.Readiness) -> None:
         self.recall.set_figure(report.recall_figure(ready))
         self.domains.set_section(report.domains(ready))
+        settle_layouts()  # or the page is painted before and after it grows
         self._describe()
 
     def _describe(self) -> None:
