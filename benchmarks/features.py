@@ -12,6 +12,10 @@ from benchmarks.versus_anki import measured
 EVERYDAY_CARDS = 1000
 ANSWERS = 2000
 _CARDS_PER_QUESTION = 10  # a file to import is a tenth of the collection's size
+# PySide is loaded as the program loads it.
+_INTERACTIONS = """import runpy, gpucards.ui.binding
+gpucards.ui.binding.load_qt()
+runpy.run_module("benchmarks.interactions", run_name="__main__")"""
 _CARDS_PER_ANSWER = 5
 
 
@@ -61,7 +65,7 @@ def window(folders):
     pasted = folders[max(folders)] / "exam.txt"
     answers = min(ANSWERS, min(folders) // _CARDS_PER_ANSWER)
     seen = {
-        cards: measured(sys.executable, "-m", "benchmarks.interactions", folder, pasted, answers)
+        cards: measured(sys.executable, "-c", _INTERACTIONS, folder, pasted, answers)
         for cards, folder in folders.items()
     }
     title = f"window, with {max(folders) // _CARDS_PER_QUESTION:,} questions to paste"

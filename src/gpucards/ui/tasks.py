@@ -6,7 +6,7 @@ from functools import cache
 from threading import Event
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -17,7 +17,7 @@ from gpucards.ui.widgets.panels import Bar
 
 T = TypeVar("T")
 
-_UNNOTICED_SECONDS = 0.03
+_UNNOTICED_SECONDS = 0.016
 _DIALOG_AFTER_MS = 250  # a dialog that only flashed would be worse than none
 _POLL_MS, _QUICK_POLL_MS = 30, 5
 
@@ -37,6 +37,11 @@ def run_with_progress(parent: QWidget | None, title: str, work: Callable[[Progre
     if not job.future.done():
         _ProgressDialog(parent, title, job).ask()
     return job.future.result()
+
+
+def paint_now() -> None:
+    """Between two slow steps on the GUI thread. Keys and clicks wait their turn."""
+    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def _keep_painting(future: Future[Any]) -> None:

@@ -19,7 +19,7 @@ from gpucards.ui.importing.done import Done
 from gpucards.ui.importing.preview import Preview
 from gpucards.ui.importing.start import Start
 from gpucards.ui.screen import Screen
-from gpucards.ui.tasks import run_with_progress
+from gpucards.ui.tasks import paint_now, run_with_progress
 from gpucards.ui.theme import MARGIN, PAD
 from gpucards.ui.widgets.dialogs import confirm
 from gpucards.ui.widgets.layout import column
@@ -71,11 +71,13 @@ class ImportScreen(Screen):
         options = ReadOptions(
             encoding, day_start_hour=self.context.collection.settings.day_start_hour
         )
+        paint_now()
         found = self.desk.prepare("Reading", lambda watch: pending.read(origins, options, watch))
         if found.is_unreadable:
             self._refuse(origins, found)
         elif self._may_drop("Preview the new one instead?", "Discard repairs"):
             self.preview.header.forget_deck()
+            paint_now()  # the first preview has just been built, and filling it takes as long again
             self._turn_to(self.preview)
             self.desk.open(found)
             self.preview.take_focus()

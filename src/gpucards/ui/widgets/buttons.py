@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from gpucards.ui import theme
@@ -91,8 +92,9 @@ class Button(QPushButton):
             self._paint_face(painter)
             self._paint_content(painter)
 
-    def _font(self) -> QFont:
-        return theme.font(bold=self._weight is Weight.PRIMARY or self._tone is not None)
+    @property
+    def _bold(self) -> bool:
+        return self._weight is Weight.PRIMARY or self._tone is not None
 
     def _ink(self) -> QColor:
         colors = theme.colors()
@@ -104,10 +106,7 @@ class Button(QPushButton):
 
     def _widths(self) -> tuple[int, int, int, int]:
         """Of the icon, the text, the key cap and the menu's arrow; 0 for what is absent."""
-        text = QFontMetrics(self._font()).size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
-        small = QFontMetrics(theme.font(Size.SMALL))
-        text = max(text, small.horizontalAdvance(self._detail))
-        cap = small.horizontalAdvance(self._key) + zoomed(12)
+        text, cap = _text_widths(self.text(), self._detail, self._key, self._bold, zoomed(100))
         icon = zoomed(_ICON)
         return (
             icon if self._icon else 0,
@@ -152,7 +151,7 @@ class Button(QPushButton):
             painter.setFont(theme.font(Size.SMALL))
             painter.drawText(text.translated(0, zoomed(9)), centre, self._detail)
             text.translate(0, -zoomed(9))
-        painter.setFont(self._font())
+        painter.setFont(theme.font(bold=self._bold))
         painter.drawText(text, centre | Qt.TextFlag.TextShowMnemonic, self.text())
         if self._key:
             painter.setFont(theme.font(Size.SMALL))
@@ -162,6 +161,14 @@ class Button(QPushButton):
             painter.setPen(ink)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(cap).adjusted(0.5, inset, -0.5, -inset), 5, 5)
+
+
+@lru_cache(maxsize=256)  # each layout and painting of each button asks several times
+def _text_widths(text: str, detail: str, key: str, bold: bool, _zoom: int) -> tuple[int, int]:
+    """Of the words and of the key cap."""
+    upper = QFontMetrics(theme.font(bold=bold)).size(Qt.TextFlag.TextShowMnemonic, text).width()
+    small = QFontMetrics(theme.font(Size.SMALL))
+    return max(upper, small.horizontalAdvance(detail)), small.horizontalAdvance(key) + zoomed(12)
 
 
 def paint_focus(painter: QPainter, box: QRectF, on_accent: bool = False) -> None:
