@@ -22,6 +22,7 @@ _LATIN = "A-Za-zÀ-ÿ"
 _TABLES = [one.CUES for one in (english, spanish, portuguese, german, french, chinese, others)]
 _WORD = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+")
 _OPENING = re.compile(r"[^\d:]{1,40}")  # as much of a line as a phrase can cover
+_FEW_PHRASES = 30  # are quicker to look for one by one
 _SHORTEST_WITHOUT_ACCENTS = 4  # "é" without its accent is another word
 
 
@@ -77,7 +78,10 @@ def _opening_cues(opening: str, cues: tuple[Cue, ...]) -> tuple[tuple[Cue, int],
 
 
 def mentions(text: str, cue: Cue) -> bool:
-    return _compiled(cue).search(text.lower()) is not None
+    lower, listed = text.lower(), phrases(cue)
+    if len(listed) <= _FEW_PHRASES and not any(map(lower.__contains__, listed)):
+        return False
+    return _compiled(cue).search(lower) is not None
 
 
 @cache

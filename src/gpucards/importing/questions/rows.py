@@ -45,7 +45,9 @@ OPENING_ROLES = frozenset({roles.HEADER, roles.NUMBERED})
 LIST_ROLES = frozenset({roles.NUMBERED, roles.LETTERED, roles.BULLET, roles.BOX})
 WORDING_ROLES = LIST_ROLES | {roles.TEXT, roles.CODE, roles.PICTURE, roles.HEADING}
 
-_QUESTION_MARK = re.compile(r"[?？](?:[\s*_\"”')]|$)|（\s{0,9}）|\(\s{1,9}\)|___|#(?:flash)?card")
+_QUESTION_MARK = re.compile(  # each branch opens with one character, which makes a search quick
+    r"\?(?![^\s*_\"”')])|？(?![^\s*_\"”')])|（\s{0,9}）|\(\s{1,9}\)|___|#(?:flash)?card"
+)
 _ASKING = (Cue.ASKING, Cue.TASK)
 
 

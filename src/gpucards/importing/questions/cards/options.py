@@ -47,9 +47,11 @@ class Choice(Struct):
 def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
     heads = _without_icons(_without_inner_labels([rows[0] for rows in options]))
     choices = [_choice(head, rows[1:]) for head, rows in zip(heads, options, strict=True)]
-    plainest = min([choice.head.emphasis for choice in choices])
+    emphases = {choice.head.emphasis for choice in choices}
     signs = [head.bullet or (">" if head.line.text[:1] == ">" else "") for head in heads]
-    odd_bullet = _odd_bullet(set(signs))
+    if len(emphases) == len(set(signs)) == 1:
+        return choices
+    plainest, odd_bullet = min(emphases), _odd_bullet(set(signs))
     for choice, sign in zip(choices, signs, strict=True):
         if choice.head.emphasis > plainest:
             choice.hints.add(Hint.EMPHASIS)

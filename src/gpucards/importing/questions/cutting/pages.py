@@ -41,7 +41,7 @@ def with_titles(rows: Sequence[Row]) -> list[Row]:
     in_stem = False
     for position, row in enumerate(rows):
         in_stem = _IN_STEM_AFTER.get(row.role, in_stem)
-        may_end_in_title = "-" in row.text and not row.text.endswith(SENTENCE_ENDS)
+        may_end_in_title = row.text.find("-", 1) > 0 and not row.text.endswith(SENTENCE_ENDS)
         if not position or not may_end_in_title or row.role is roles.CODE:
             marked.append(row)
             continue
@@ -80,7 +80,12 @@ def _opens_page(rows: Sequence[Row], position: int) -> bool:
 
 def pages_of(title: str, rows: Sequence[Row], questions: Sequence[Outline]) -> Iterator[Page]:
     numbers = [row.line.number for row in rows]
-    titles = [at for at, row in enumerate(rows) if _may_head_page(row)]
+    titles = [
+        at
+        for at, row in enumerate(rows)
+        if row.style in (PAGE_TITLE, "title")
+        or (row.role is roles.HEADING and row.line.heading == 1)
+    ]
     starts = [bisect_left(numbers, question.stem[0].line.number) for question in questions]
     cuts = [0] + [
         place
@@ -107,12 +112,6 @@ def pages_of(title: str, rows: Sequence[Row], questions: Sequence[Outline]) -> I
             page.questions += part
     if page:
         yield page
-
-
-def _may_head_page(row: Row) -> bool:
-    return row.style in (PAGE_TITLE, "title") or (
-        row.line.heading == 1 and row.role is roles.HEADING
-    )
 
 
 def _is_section(name: str) -> bool:

@@ -143,8 +143,9 @@ def _has_header(outline: Outline) -> bool:
 
 
 def _is_answered(outline: Outline) -> bool:
-    is_filled = outline.is_headed and any(map(key_in_blank, outline.stem[:3]))
-    return any(row.role is roles.ANSWER for row in outline.tail + outline.listed) or is_filled
+    if roles.ANSWER in [row.role for row in outline.tail + outline.listed]:
+        return True
+    return outline.is_headed and any(map(key_in_blank, outline.stem[:3]))
 
 
 def _is_clear(outline: Outline) -> bool:

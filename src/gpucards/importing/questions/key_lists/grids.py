@@ -18,7 +18,7 @@ from gpucards.importing.questions.rows import Row
 
 NUMERIC = "numeric"  # the style of an entry that counts only under a key list's heading
 
-_OPENS_GRID = re.compile(r"[|\d]|(?:\*\*|\()\d|(?:\*\*)?Q[a-z]{0,7}\.?\s?\d|[^\t|]{1,20}[\t|]")
+_OPENS_GRID = re.compile(r"[|\d]|(?:\*\*|\()\d|(?:\*\*)?Q[a-z]{0,7}\.?\s?\d|[^\t|]{1,20}+[\t|]")
 _NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
     rf"{_NUMBER}\s{{0,3}}[-–.:)=、．→]{{0,2}}\s{{0,3}}"
@@ -45,8 +45,13 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     numbers_above: list[int] = []
     column = None  # of the keys, where the table's header names it
     for row in _without_captions(_unfenced(rows)):
-        is_candidate = numbers_above or _OPENS_GRID.match(row.text)
-        if row.role not in _CARRIERS or not is_candidate or len(row.text) > _LONGEST_LINE:
+        is_candidate = row.role in _CARRIERS and (numbers_above or _OPENS_GRID.match(row.text))
+        is_question = row.role is roles.NUMBERED and row.text[-1] == "?" and not numbers_above
+        if (
+            not is_candidate
+            or (is_question and "\t" not in row.text)
+            or len(row.text) > _LONGEST_LINE
+        ):
             numbers_above, column = [], None
             yield row
             continue

@@ -41,7 +41,9 @@ _OTHERS_CHOICE = re.compile(
     rf"|(?:(?<=[(\[*])|(?<=[{TICKS}{CROSSES}←–—-]\s)){pattern(Cue.PICK)})\**[)\]]?$",
     re.IGNORECASE,
 )
-_MAYBE_MARKED = re.compile(rf"[{TICKS}{CROSSES}√←⬅(\[（【<*–—]|[-:] |-> |//")
+_MAYBE_MARKED = re.compile(  # one set of signs first, for speed
+    rf"[-:/{TICKS}{CROSSES}√←⬅(\[（【<*–—](?:(?<![-:/])|(?<!/) |(?<=-)> |(?<=/)/)"
+)
 _RESULT = re.compile(
     rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!,]|$)",
     re.IGNORECASE,

@@ -30,7 +30,8 @@ _NAMED = re.compile(
 _CORRECTED = re.compile(
     rf"(?i:{pattern(Cue.CORRECTION)})[,:]?(?: \S{{1,10}}){{0,4}}? ([A-H])(?:[.,)!]|$)"
 )
-_NAMES_LETTER = re.compile(r"[A-L](?![a-z])|[\s(][a-h][.)]")  # spares most remarks the searches
+# Spares most remarks the searches. The rarest signs come first, for speed.
+_NAMES_LETTER = re.compile(r"[A-L.)](?:(?<=[A-L])(?![a-z])|(?<=[\s(][a-h][.)]))")
 _LONGEST_CORRECTION = 100
 _LONGEST_REMARK = 3000
 

@@ -98,7 +98,7 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
     spaced = True
     for line in lines:
         text = line.text
-        if text.startswith(">") and not line.code and not text.startswith((">>>", ">=")):
+        if text[:1] == ">" and not line.code and not text.startswith((">>>", ">=")):
             text = text.lstrip("> ")
         if line.code:
             yield Row(roles.CODE, line, text, spaced, text)

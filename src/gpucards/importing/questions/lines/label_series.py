@@ -39,7 +39,8 @@ class _Label(NamedTuple):
 
 
 def mark_label_series(rows: list[Row]) -> None:
-    labels = {at: label for at, row in enumerate(rows) if (label := _label(row))}
+    carriers = [at for at, row in enumerate(rows) if row.role in _CARRIERS]
+    labels = {at: label for at in carriers if (label := _label(rows[at]))}
     by_frame: dict[tuple[object, ...], list[list[int]]] = defaultdict(list)
     for at, label in labels.items():
         if label.symbol in _BY_FIRST and _is_under_question(rows, at):
@@ -56,7 +57,7 @@ def mark_label_series(rows: list[Row]) -> None:
 
 
 def _label(row: Row) -> _Label | None:
-    if row.role not in _CARRIERS:
+    if row.role is roles.NUMBERED and row.text.startswith(f"{row.value}. "):
         return None
     found = _LABEL.match(row.body if row.role in (roles.TEXT, roles.BULLET) else row.text)
     if found is None or (row.role is roles.NUMBERED and not found["before"] and row.style != "1 "):

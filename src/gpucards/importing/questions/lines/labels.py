@@ -41,6 +41,13 @@ _ENCLOSED_LABEL = re.compile(rf"(?:([{''.join(_ENCLOSED)}])\ufe0f?|(\d)\ufe0f?\u
 _TABLE_OPTION = re.compile(
     rf"\|\s*(\*\*)?\(?([{LETTER}])[.)]?(?:\*\*)?\s*\|([^|]+)\|(?:([^|]{{0,12}})\|)?"
 )
+# Half the lines of most texts open so, and are spared the patterns.
+_USUAL_LABELS = {
+    f"{letter}{close} ": (value, letters[0] + close)
+    for letters in ("ABCDEF", "abcdef")
+    for value, letter in enumerate(letters)
+    for close in ".)"
+}
 _WRAPPERS = ("***", "**", "__", "`", "*", "_")
 _UNTICKED = {"", " ", "☐", "⬜", "□"}
 
@@ -50,6 +57,8 @@ def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = Tr
     rest, bullet, verdict, boxed = text, "", None, False
     emphasis = Emphasis.WHOLE if line.emphasised else Emphasis.NONE
     bare = text
+    if usual := _USUAL_LABELS.get(text[:3] if may_have_label else ""):
+        return Row(roles.LETTERED, line, text, spaced, text[3:].lstrip(), *usual, None, emphasis)
     if not text[0].isalnum() or text[0] == "o":
         if found := _BULLET.match(rest):
             bullet, rest = text[0], rest[found.end() :]

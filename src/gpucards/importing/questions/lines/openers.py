@@ -35,7 +35,7 @@ def mark_openers(rows: list[Row]) -> None:
         len([row for row in rows if row.role is roles.BOX and not row.verdict]) // 2,
         len([row for row in rows if row.role is roles.ANSWER]),
     )
-    if sum(row.role in OPENING_ROLES and row.line.indent < 2 for row in rows) > cues * 0.9 > 2:
+    if sum(row.line.indent < 2 for row in rows if row.role in OPENING_ROLES) > cues * 0.9 > 2:
         return
     asked = [at for at in range(len(rows) - 1) if _is_question(rows, at)]
     if len(asked) < _FEWEST_REPEATS or _are_headed(rows, asked):
@@ -57,13 +57,13 @@ def mark_openers(rows: list[Row]) -> None:
 
 def _is_question(rows: list[Row], at: int) -> bool:
     row, below = rows[at], rows[at + 1]
-    if row.role is roles.CODE or opens_back(row):
-        return False
     if has_question_mark(row):
-        return True
-    if below.spaced or len(row.text) > _LONGEST_TITLE:
+        return not opens_back(row)
+    if row.role is roles.CODE or below.spaced or len(row.text) > _LONGEST_TITLE:
         return False
-    return opens_back(below) and (row.spaced or opens_back(rows[at - 1]) or ":" in row.text)
+    if not opens_back(below) or opens_back(row):
+        return False
+    return row.spaced or opens_back(rows[at - 1]) or ":" in row.text
 
 
 def _are_headed(rows: list[Row], asked: list[int]) -> bool:

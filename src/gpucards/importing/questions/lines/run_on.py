@@ -13,6 +13,7 @@ from gpucards.importing.questions.rows import OPENING_ROLES, Row
 _SECOND_LABEL = re.compile(r"[.)](?<=[\s(][B-Db-d].)(?!\S)")  # the rarest sign first, for speed
 _NUMBER = re.compile(r"(?<=\s)(?:Q(?:uestion )?)?(\d{1,4})[.):]\s")
 _WITHIN = frozenset({roles.TEXT, roles.LETTERED})
+_NO_OPTIONS = (roles.CODE, roles.EXPLANATION)
 _FEWEST_OPTIONS = 3
 _LONGEST_ICON = 4
 _MOST_ROWS_TO_OPTIONS = 4
@@ -22,7 +23,7 @@ def with_run_on_parted(rows: Sequence[Row]) -> list[Row]:
     parted: list[Row] = []
     end = 0
     for at, row in enumerate(rows):
-        if at >= end and row.role is not roles.CODE and _SECOND_LABEL.search(row.body):
+        if at >= end and row.role not in _NO_OPTIONS and _SECOND_LABEL.search(row.body):
             start = at
             while start > end and _goes_on(rows, start):
                 start -= 1

@@ -27,6 +27,8 @@ def judged_statements(rows: Sequence[Row]) -> dict[int, list[Row]]:
     changed: dict[int, list[Row]] = {}
     for position in numbered:
         row, below = rows[position], rows[position + 1 : position + 3]
+        if below[1:] and below[0].role is roles.LETTERED and below[1].value == 1:
+            continue
         is_listed = [_ALONE.match(other.body or other.text) is not None for other in below]
         if row.body.count(" ") + 1 < _FEWEST_WORDS or any(is_listed[1:]):
             continue
