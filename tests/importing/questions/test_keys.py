@@ -162,7 +162,7 @@ def test_a_number_counts_from_where_the_file_proves(numbers, rights):
 def test_a_letter_that_is_also_an_options_text_needs_the_files_habit():
     doubtful = "Which language?\nA. C\nB. Go\nC. Rust\nAnswer: C\n\n"
     assert keys(doubtful) == [None]
-    assert keys(doubtful + "Which?\nA. x\nB. y\nAnswer: B") == ["C", "B"]
+    assert keys(doubtful + "Which?\nA. x\nB. y\nAnswer: B\n\n" * 4) == list("CBBBB")
 
 
 def test_letter_case_tells_options_apart():

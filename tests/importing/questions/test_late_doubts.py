@@ -44,3 +44,32 @@ def test_two_letters_may_answer_two_questions(first, expected):
 def test_a_question_that_asks_for_two_keeps_both_letters():
     asked = ASKED[1].replace("?", "? (Choose two.)")
     assert keys(f"{ASKED[0]}\n{asked}Answer: A, B") == [None, "AB"]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "3. Which is a language?\nA. C\nB. Slurm\nC. Helm\nAnswer: C",
+        "3. Which schedule jobs?\nA. Slurm\nB. PBS\nC. Both A and B\nAnswer: A and B",
+        "3. Which makes an object?\nA. new\nB. __init__\nC. make",
+        "3. It has (1) and (2).\n(1) A. x B. y C. z\n(2) A. u B. v C. w\nAnswer: A B",
+    ],
+)
+def test_an_odd_question_among_plain_ones_is_held_if_it_reads_two_ways(last):
+    found = keys(f"{ASKED[0]}Answer: B\n\n{ASKED[1]}Answer: A\n\n{last}", markdown=True)
+    assert found[:2] == ["B", "A"]
+    assert set(found[2:]) == {None}
+
+
+@pytest.mark.parametrize(
+    ("legend", "expected"), [("", ["B", "A", "C"]), ("Levels: A = easy, B = hard", [None] * 3)]
+)
+def test_letters_in_the_stems_are_no_keys_if_a_legend_explains_them(legend, expected):
+    marked = (one.replace("?", f"? [{letter}]") for one, letter in zip(ASKED, "BAC", strict=True))
+    assert keys("\n".join([*marked, legend])) == expected
+
+
+def test_feedback_under_every_last_option_marks_none_of_them():
+    page = "Question {}\nWhich lists jobs?\n1 / 1 point\nsinfo\nsqueue\nsacct\nCorrect\n{}\n"
+    remarks = ["Well done, that lists them.", "Correct! That lists them.", "That lists them."]
+    assert keys("".join(page.format(*pair) for pair in enumerate(remarks, 1))) == [None] * 3

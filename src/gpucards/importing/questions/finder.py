@@ -71,7 +71,7 @@ def find_questions(
             parts, len(questions), part(progress, 0.6, 1)
         )
     )
-    drafts = with_late_doubts(matching.without_misfits(drafts, questions), questions, rows)
+    drafts = with_late_doubts(drafts, questions, rows, key)
     drafts = without_adverts(drafts)
     return Found(drafts, (*notices, *_shortfalls(pages[0].front, drafts)))
 

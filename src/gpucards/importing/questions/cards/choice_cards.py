@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gpucards.domain.notes import Markup
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import joined, reworded
-from gpucards.importing.questions.cards.options import Choice, split_glued_remark
+from gpucards.importing.questions.cards.options import Choice, Hint, split_glued_remark
 from gpucards.importing.questions.cards.parts import Parts
 from gpucards.importing.questions.cards.stems import Stem, missing_part
 from gpucards.importing.questions.cutting.outlines import Outline
@@ -15,6 +15,7 @@ from gpucards.importing.questions.keys.attempts import is_only_a_pick
 from gpucards.importing.questions.keys.evidence import Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.keys.forms import UNKNOWN_SIGN, folded, is_only_labels, truth_of
 from gpucards.importing.questions.keys.habits import Habits
+from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.keys.signs import take_signs
 from gpucards.importing.questions.keys.tails import (
     FAR_ANSWER,
@@ -91,6 +92,9 @@ def _glued_remarks(choices: list[Choice]) -> list[Row]:
 def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence: Evidence) -> bool:
     """Returns whether the marks were set aside as a learner's own pick."""
     groups = []
+    for last in choices[-1:]:
+        if Hint.VERDICT_BELOW in last.hints - habits.hints and not has_mark(last.head):
+            last.verdict = None  # the page's feedback on the whole attempt stands there
     if ticked := [place for place, choice in enumerate(choices) if choice.verdict]:
         groups.append(ticked)
         if len(ticked) == len(choices) and habits.ticks_everything:
@@ -102,9 +106,10 @@ def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
     if 0 < len(signed) < len(choices):
         groups.append(signed)
+    is_strange = groups == [signed] and not (habits.signs.is_plain or ticked)
+    if is_strange or (groups and habits.has_stray_mark):
         is_answered = any(row.role is roles.ANSWER for row in outline.tail + outline.listed)
-        if not (habits.signs.is_plain or is_answered or groups[1:]):
-            evidence.faults.append(UNKNOWN_SIGN)
+        evidence.faults += [] if is_answered else [UNKNOWN_SIGN]
     evidence.wrongs.update([at for at, choice in enumerate(choices) if choice.verdict is False])
     is_judged = (
         any(choice.head.style in (FLAGGED, SERIES) for choice in choices) if groups else True

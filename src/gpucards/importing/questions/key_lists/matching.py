@@ -6,19 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
-from gpucards.domain.drafts import Draft
 from gpucards.domain.wording import count
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.key_lists.headings import BY_LINE
 from gpucards.importing.questions.keys.answer_lines import wording_of
-from gpucards.importing.questions.keys.evidence import DISAGREEMENT
 from gpucards.importing.questions.keys.forms import (
-    LABEL_AND_TEXT,
-    NO_SUCH_OPTION,
     starts_with_key,
     truth_of,
 )
@@ -27,12 +21,8 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
 
-FOREIGN_LIST = "The key list does not fit several of the questions, so it may be another text's."
-
-_MISFITS = frozenset({NO_SUCH_OPTION, LABEL_AND_TEXT, DISAGREEMENT})
 _POINTER = re.compile(r"^[-–—:→=> ]{1,6}(?:\s|(?=[A-Z*(]))")
 _BLANK = re.compile(r"[_. ]+|\W*A\W+B\W+C\W+D\W*E?\W*", re.IGNORECASE)
-_MOST_MISFITS_SHARE = 0.2
 _LONGEST_BARE_KEY = 20
 _MOST_LISTS_WITH_LEFTOVERS = 30  # each has the leftover questions looked at again
 _MOST_NOTICES = 5
@@ -142,14 +132,20 @@ def _notice(entries: Sequence[Entry], matched: int) -> list[str]:
 def assign(
     entries: Sequence[Entry], questions: Sequence[Outline], *, elsewhere: bool = False
 ) -> int:
-    """Give each question its entry, and return how many entries were used."""
+    """Give each question its entry, and return how many entries were used.
+
+    The value of an entry's first row becomes the number at which its list ends.
+    """
     used: set[int] = set()
     for keys, asked in _paired_series(entries, questions):
         by_number = _unique(keys)
+        end = None if keys[0].is_by_line else max(entry.number for entry in keys)
         for number, question in asked.items():
             if number in by_number:
-                question.listed, question.listed_elsewhere = by_number[number].rows, elsewhere
-                used.update(map(id, question.listed))
+                first, *rest = rows = by_number[number].rows
+                question.listed = [first._replace(value=end), *rest]
+                question.listed_elsewhere = elsewhere
+                used.update(map(id, rows))
     return sum(id(entry.rows[0]) in used for entry in entries)
 
 
@@ -251,17 +247,3 @@ def may_matter(outline: Outline) -> bool:
     is_filled = outline.options or outline.tail or outline.is_headed
     is_posed = outline.stem[0].role is roles.HEADING and asks(outline.stem[0])
     return bool(is_filled) or is_posed or any(map(has_question_mark, outline.stem))
-
-
-def without_misfits(drafts: tuple[Draft, ...], questions: Sequence[Outline]) -> tuple[Draft, ...]:
-    """A list that is plainly wrong for many questions cannot be trusted for the rest."""
-    listed = {place for place, question in enumerate(questions) if question.listed}
-    misfits = sum(drafts[place].note.held in _MISFITS for place in listed)
-    if misfits < max(2, len(listed) * _MOST_MISFITS_SHARE):
-        return drafts
-    return tuple(
-        replace(draft, note=replace(draft.note, held=draft.note.held or FOREIGN_LIST))
-        if place in listed
-        else draft
-        for place, draft in enumerate(drafts)
-    )

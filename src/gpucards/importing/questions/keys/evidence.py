@@ -32,6 +32,7 @@ _MAY_COUNT = re.compile(rf"[ (（:选择哪選擇](?:{'|'.join(_NUMBERS)}|[1-6])
 _COMBINATION = re.compile(rf"[,;&、+]|{pattern(Cue.AND)}")
 _LABEL = r"\(?(?:[a-l]|\d|[iv]{1,3})\)?"
 _OTHERS = re.compile(rf"(?:\w+ )?{_LABEL}(?: ?(?:{_COMBINATION.pattern}) ?{_LABEL})+\.?")
+_OWN_OPTIONS = re.compile(r"A[.．、)].{1,200}?B[.．、)].{1,200}?C[.．、)]")
 
 
 class Clue(NamedTuple):
@@ -83,6 +84,10 @@ def reason_to_hold(stem: str, options: Sequence[str], evidence: Evidence) -> str
     wrong = {option.rstrip(".") for place, option in enumerate(options) if place not in key}
     if any(options[place].rstrip(".") in wrong for place in key):
         return TWIN_OPTIONS
+    if len(key) > 1 and (_OWN_OPTIONS.search(stem[-300:]) or all(map(_OWN_OPTIONS.match, options))):
+        return "There are several rows of options, so the key may have a letter for each."
+    if len(key) > 1 and any(_named_places(option) == key for option in options):
+        return "The key names several options, and one option names the same ones."
     return _count_fault(stem, options, best.indexes)
 
 
@@ -139,6 +144,12 @@ def _are_combinations(options: Sequence[str]) -> bool:
 
 def _names_others(option: str) -> bool:
     return bool(_OTHERS.fullmatch(option.lower()))
+
+
+def _named_places(option: str) -> set[int]:
+    """As in "Both A and B"."""
+    letters = re.findall(r"\b[a-l]\b", option.lower()) if _names_others(option) else ()
+    return {ord(letter) - ord("a") for letter in letters}
 
 
 def _count(match: re.Match[str]) -> int:

@@ -18,6 +18,7 @@ from gpucards.importing.questions.rows import Row
 
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
+_FEWEST_LABELS = 4
 
 
 class Habits(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Habits(Struct, frozen=True):
     keys_in_blanks: bool
     lacks_labels: bool
     ticks_may_be_picks: bool
+    has_stray_mark: bool  # one question has what may be a mark, and others have answer lines
     explains_first: bool  # text stands between the options and the answer line as a rule
 
     def convention(self, first_option: Row | None) -> Convention:
@@ -70,6 +72,7 @@ def habits_of(
         keys_in_blanks,
         lacks_labels,
         ticks_may_be_picks(front, outlines, choices),
+        _has_stray_mark(outlines, choices),
         _explains_first(outlines),
     )
 
@@ -90,11 +93,21 @@ def _labelling(
     uses = Counter(key for key, _ in keys)
     labelled = sum(times for key, times in uses.items() if is_only_labels(key))
     by_label = answered > 1 and labelled >= max(len(keys) * 0.8, answered / 2)
-    return by_label, _first_number(keys) if by_label else None
+    # Where a key is also an option's text, only many other labels show it to be one.
+    is_proven = labelled >= _FEWEST_LABELS or len(keys) == answered
+    return by_label and is_proven, _first_number(keys) if by_label else None
 
 
 def _is_partly_ticked(options: Sequence[Choice]) -> bool:
     return len({bool(choice.verdict) for choice in options}) > 1
+
+
+def _has_stray_mark(outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]) -> bool:
+    marked = [options for options in choices if any(one.verdict or one.hints for one in options)]
+    if len(marked) != 1 or any(one.verdict and one.head.body[:3] != "[x]" for one in marked[0]):
+        return False
+    answered = (any(row.role is roles.ANSWER for row in one.tail) for one in outlines)
+    return sum(answered) > 1
 
 
 def _explains_first(outlines: Sequence[Outline]) -> bool:
@@ -113,8 +126,16 @@ def _verdicts_follow_options(
     if any(outline.stem[-1].role is roles.VERDICT for outline in outlines):
         return False
     judged = [[Hint.VERDICT_BELOW in choice.hints for choice in options] for options in choices]
-    under_last = [flags[-1] for flags in judged if any(flags)]
-    return sum(under_last) < len(under_last) * 0.8
+    pairs = [pair for pair in zip(judged, choices, strict=True) if any(pair[0])]
+    under_last = sum(flags[-1] or _ends_in_feedback(flags, options) for flags, options in pairs)
+    return under_last < len(pairs) * 0.8
+
+
+def _ends_in_feedback(judged: Sequence[bool], options: Sequence[Choice]) -> bool:
+    """Among options without labels, the sentence under a verdict may pass for one more."""
+    last = options[-1].head
+    is_sentence = last.text.endswith((".", "!")) and last.style == BARE
+    return is_sentence and judged[-2:] == [True, False]
 
 
 def _first_number(keys: Sequence[tuple[str, int]]) -> int | None:

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from gpucards.domain.documents import Document
 from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Note
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.key_lists.fit import misfits
 from gpucards.importing.questions.keys.evidence import NO_KEY, answers_wanted, asks_for_several
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
@@ -21,8 +23,9 @@ _LONGEST_ERRATUM = 400
 
 
 def with_late_doubts(
-    drafts: Sequence[Draft], questions: Sequence[Outline], rows: Sequence[Row]
+    drafts: Sequence[Draft], questions: Sequence[Outline], rows: Sequence[Row], key: Document | None
 ) -> tuple[Draft, ...]:
+    unfit = misfits(questions, [draft.note for draft in drafts], rows, key)
     errata = {number: row for row in rows for number in _corrected_numbers(row)}
     steps = enumerate(pairwise(question.number for question in questions))
     before_gap = {at for at, (one, following) in steps if one and following == one + 2}
@@ -34,7 +37,7 @@ def with_late_doubts(
             return "The answer may belong to the next question, which is missing."
         if at and _may_answer_both(drafts[at - 1].note, drafts[at].note):
             return "The answer may also be for the question above, which has none."
-        return None
+        return unfit.get(at)
 
     return tuple(
         replace(draft, note=replace(draft.note, held=reason))

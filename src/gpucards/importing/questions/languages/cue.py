@@ -63,6 +63,9 @@ class Cue(IntEnum):
     HANDS_ON = auto()  # a task that a card cannot pose
     QUESTIONS = auto()
     EXAM = auto()  # in the title of a page
+    PAPER = auto()  # names a test, when a number or letter follows
+    PART = auto()  # likewise, names a part of a test or a course
+    ANOTHER = auto()  # shows that a key list is for a test other than this
     DISOWNING = auto()  # shows that letters or marks are someone's own, or only a sample
     CORRECTION = auto()  # before a letter, takes back the key
     LEGEND = auto()  # names a way of marking options

@@ -126,4 +126,7 @@ CUES = {
     Cue.CORRECTION: "actually, should be, on reflection, the correct answer is, real answer,"
     " verified, the key is wrong, the answer was",
     Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked",
+    Cue.PAPER: "test, exam, quiz, paper, set, version, form, variant, mock",
+    Cue.ANOTHER: "next, another, other, earlier",
+    Cue.PART: "part, section, chapter, module, unit, week, lesson",
 }

@@ -57,4 +57,6 @@ CUES = {
     Cue.CONTRAST: "mais, seulement, uniquement, toujours",
     Cue.FILLER: "le, les, une, il",
     Cue.DISOWNING: "mes, exemple",
+    Cue.PAPER: "sujet, série",
+    Cue.PART: "partie, chapitre",
 }

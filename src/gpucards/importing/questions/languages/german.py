@@ -57,4 +57,6 @@ CUES = {
     Cue.CONTRAST: "aber, sondern, nur, immer",
     Cue.FILLER: "der, die, das, den, ein, eine, es",
     Cue.DISOWNING: "meine, beispiel",
+    Cue.PAPER: "prüfung, klausur, gruppe",
+    Cue.PART: "teil, kapitel",
 }

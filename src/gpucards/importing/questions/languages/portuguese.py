@@ -57,4 +57,6 @@ CUES = {
     Cue.CONTRAST: "mas, apenas, somente, sempre",
     Cue.FILLER: "o, os, um, uma",
     Cue.DISOWNING: "minha, minhas, exemplo",
+    Cue.PAPER: "prova, simulado",
+    Cue.PART: "capítulo, módulo",
 }

@@ -61,4 +61,6 @@ CUES = {
     Cue.CONTRAST: "pero, sino, solo, sólo, siempre",
     Cue.FILLER: "el, la, los, las, un, una, se, que",
     Cue.DISOWNING: "mi, mis, ejemplo",
+    Cue.PAPER: "examen, simulacro, modelo, tipo",
+    Cue.PART: "parte, tema, unidad",
 }

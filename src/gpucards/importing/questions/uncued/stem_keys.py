@@ -21,6 +21,7 @@ _PLACES = (
     re.compile(rf"^{_KEY}\s{{1,9}}(?={_NUMBER})"),
     re.compile(rf"(?<=\d[.)、] ){_ENCLOSED}\s"),
 )
+_LEGEND = re.compile(r"\bA[])]? ?= ?[^\W\d]{3}.{0,40}?\bB[])]? ?= ?[^\W\d]{3}")
 _HAN = re.compile(f"[{HAN}]")
 _KEYING = (roles.KEY_ENTRY, roles.KEY_LIST)
 _FITTING_SHARE = 0.9
@@ -45,7 +46,7 @@ def keys_in_stems(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int,
         return {}
     for place in _PLACES:
         finds = [find for listing in unanswered if (find := _find(rows, listing, place))]
-        if len(finds) >= fewest and _are_keys(finds):
+        if len(finds) >= fewest and _are_keys(finds) and not _has_legend(rows):
             return _as_answer_rows(rows, finds)
     return {}
 
@@ -88,6 +89,11 @@ def _are_keys(finds: Sequence[_Find]) -> bool:
     is_spread = len(letters) >= min(len(find.listing.heads) for find in finds)
     is_varied = len(letters) > 1 and (is_spread or len(finds) < _FEWEST_TO_USE_EVERY_LETTER)
     return is_varied and fitting >= len(finds) * _FITTING_SHARE
+
+
+def _has_legend(rows: Sequence[Row]) -> bool:
+    """As in "A = easy, B = hard"."""
+    return any(row.role is not roles.CODE and _LEGEND.search(row.text[:300]) for row in rows)
 
 
 def _as_answer_rows(rows: Sequence[Row], finds: Sequence[_Find]) -> dict[int, list[Row]]:
