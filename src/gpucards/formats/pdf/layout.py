@@ -13,6 +13,7 @@ _WIDEST_INDENT = 30
 _LARGEST_BULLET = 7
 _WIDEST_STEP = 1.8  # between the rows of one block, in their own heights
 _MOST_BLOCKS = 300
+_LINE_POINTS = 10
 _GUTTERS = (0.33, 0.4, 0.45, 0.5, 0.55, 0.6, 0.67)  # of the text's width
 
 
@@ -100,8 +101,15 @@ def _has_columns(rows: list[Row]) -> bool:
     left, right = min(row.x for row in rows), max(row.right for row in rows)
     for share in _GUTTERS:
         gutter = left + share * (right - left)
-        before = sum(row.right < gutter for row in rows)
-        after = sum(row.x > gutter for row in rows)
-        if min(before, after) >= max(3, 0.1 * len(rows)) and before + after >= 0.7 * len(rows):
+        before = [row for row in rows if row.right < gutter]
+        after = [row for row in rows if row.x > gutter]
+        is_split = min(len(before), len(after)) >= max(3, 0.1 * len(rows))
+        if is_split and len(before + after) >= 0.7 * len(rows) and _side_by_side(before, after):
             return True
     return False
+
+
+def _side_by_side(left: list[Row], right: list[Row]) -> bool:
+    """Unlike lines that are merely set flush right."""
+    heights = {round(row.y / _LINE_POINTS) + step for row in left for step in (-1, 0, 1)}
+    return sum(round(row.y / _LINE_POINTS) in heights for row in right) > 1
