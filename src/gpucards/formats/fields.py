@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 from gpucards.domain.notes import tag_from
@@ -54,6 +54,7 @@ _RIGHT = (
 _WRONG = "incorr?ect[aoe]?|incorreta|wrong|false|falsche?|errada|mauvaises?|fausse"
 _WHY = "explanation|rationale|feedback|erklarung|explicacion|explicacao|explication|解析"
 _FORM = "(?:te?xt|html|content|body|string|statement|en|内容|內容)?"
+_WHOSE = f"(?:{_ANSWER}|question|q|possible|all)?"
 _PLACE = "(?:(?P<index>index(?:es)?|indices|idx)|(?:id|key|letter|label|number|value)s?|no|num)?"
 _LABEL = r"(?P<label>[a-l]|\d{1,2})"
 # A pick by the learner, by voters or by a program looks just like a key.
@@ -64,7 +65,7 @@ _NOT_THE_KEY = (
 
 # Names are compared in lower case, without accents, spaces or punctuation. The first match wins.
 _NAMES = (
-    (Field.QUESTION, rf"(?:{_QUESTION})s?(?:title|stem|name|description)?{_FORM}"),
+    (Field.QUESTION, rf"(?:{_QUESTION})s?(?:title|stem|name|description)?{_FORM}s?"),
     (Field.QUESTION, "stem|prompt|front(?:side)?"),
     (Field.QUESTION, "enunciado|enonce|vorderseite|recto|anverso|frente|正面|side1|sidea"),
     (Field.TITLE, "term|word|text|body|statement|problem|query|concept|command|acronym|flag"),
@@ -76,7 +77,7 @@ _NAMES = (
     (Field.WRONG, rf"(?:(?:{_WRONG})(?:{_ANSWER}|{_OPTION})?|distractor)s?{_LABEL}?"),
     (Field.WRONG, rf"(?:other|fake|bad)(?:{_ANSWER}|{_OPTION})s|decoys"),
     (Field.WRONG, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_WRONG})s?{_LABEL}?"),
-    (Field.OPTIONS, rf"(?:{_ANSWER}|question|q|possible|all)?(?:{_OPTION}|{_ANSWER})(?:s|es|en)"),
+    (Field.OPTIONS, rf"{_WHOSE}(?:{_OPTION}|{_ANSWER})(?:s|es|en)(?:en)?"),
     (Field.OPTIONS, rf"opcoes|opzioni|选项|選項|(?:{_OPTION}|{_ANSWER})s?(?:list|json)|variants"),
     (Field.KEY, rf"(?:is)?(?:{_RIGHT})(?:{_ANSWER}|{_OPTION}|response)?s?{_PLACE}{_FORM}"),
     (Field.KEY, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_RIGHT})s?|solutions?|losung|gabarito|cop"),
@@ -129,7 +130,7 @@ def names_of(headings: Iterable[str]) -> list[Name]:
             series[found[1]][at] = found[2].upper()
     for stem, labels in series.items():
         order = "".join(labels.values())
-        is_rising = ascii_uppercase.startswith(order) or "123456789".startswith(order)
+        is_rising = any(one.startswith(order) for one in (ascii_uppercase, digits, digits[1:]))
         is_free = name_of(stem).field in (Field.UNKNOWN, Field.OPTION, Field.ANSWER)
         if is_rising and is_free and len(order) >= _FEWEST_IN_SERIES:
             for at, label in labels.items():

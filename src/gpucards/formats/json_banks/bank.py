@@ -77,7 +77,7 @@ def _record(fields: Members, pictures: Pictures) -> Record:
     notes, remarks = _explained(options, values(Field.EXPLANATION))
     record = Record(
         stem,
-        options=tuple(map(Option, options.texts, notes)),
+        options=tuple(map(Option, map(_without_vote, options.texts), notes)),
         marked=options.marked or None,
         explanation="\n\n".join(remarks),
         tags=tuple(tag for text in texts(Field.TAGS) for tag in tags_in(text)),
@@ -101,6 +101,11 @@ def _record(fields: Members, pictures: Pictures) -> Record:
         names = [name for name, _ in fields[Field.KEY]]
         record = record._replace(fault=doubt_about(names, stated, record.options, others))
     return _with_key(record, options, keys)
+
+
+def _without_vote(option: str) -> str:
+    """The badge of a scraped page would give the answer away."""
+    return option.removesuffix("Most Voted").rstrip() or option
 
 
 def _wordiest(questions: list[str]) -> str:
@@ -165,9 +170,11 @@ def _with_key(record: Record, options: Options, keys: list[Any]) -> Record:
 
 
 def _key_texts(key: Any) -> list[str]:
-    """An object may list several right options by their letters."""
+    """An object may list several right options by their letters, or only wrap their list."""
+    if isinstance(key, dict) and [type(one) for one in key.values()] == [list]:
+        [key] = key.values()
     is_listing = isinstance(key, dict) and all(name_of(name).field is Field.OPTION for name in key)
-    return texts_of(list(key.values()) if is_listing else key)
+    return list(map(_without_vote, texts_of(list(key.values()) if is_listing else key)))
 
 
 def _flagged(key: Any, options: Options) -> tuple[int, ...] | None:

@@ -6,7 +6,9 @@ from typing import Any
 from gpucards.domain.errors import BadInput
 from gpucards.domain.limits import MAX_NESTING
 from gpucards.formats.fields import Field, asks, is_sentence, name_of
-from gpucards.formats.json_banks.members import Item, Members, flattened, guesses_about, members_of
+from gpucards.formats.json_banks.joining import joined
+from gpucards.formats.json_banks.members import Members, guesses_about, members_of
+from gpucards.formats.json_banks.nesting import Item, flattened
 from gpucards.formats.json_banks.options import text_of, texts_of
 from gpucards.formats.json_banks.values import TOO_DEEP
 
@@ -21,7 +23,7 @@ def questions_in(siblings: Sequence[Any], depth: int = 0) -> Iterator[Members]:
     if depth > MAX_NESTING:
         raise BadInput(TOO_DEEP)
     values = [_from_row(one) or one if isinstance(one, list) else one for one in siblings]
-    values = [flattened(one) if isinstance(one, dict) else one for one in values]
+    values = [flattened(joined(one)) if isinstance(one, dict) else one for one in values]
     items = [one for one in values if isinstance(one, dict)]
     guesses = guesses_about(items) if items else ()
     for value in values:
@@ -36,7 +38,7 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     # Options that are objects have a text and a verdict, and so look like questions.
     own = {id(one) for field in _ANSWERING for _, one in fields[field]} if is_asking else ()
     children = [
-        {"question": name, **child} if isinstance(child, dict) and asks(name) else child
+        _named(name, child) if asks(name) else child
         for name, child in item.items()
         if isinstance(child, list | dict) and id(child) not in own
     ]
@@ -53,6 +55,15 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     is_choice = fields[Field.OPTIONS] and fields[Field.KEY]
     if not inside and (is_choice or (is_answered and not _is_setting(item, fields))):
         yield fields
+
+
+def _named(question: str, value: Item | list[Any]) -> Any:
+    """A question may be the name of its parts, or of its options."""
+    if isinstance(value, list):
+        return _from_row([question, *value]) or value
+    is_options = not any(name_of(name).field in (*_ANSWERING, Field.ANSWER) for name in value)
+    is_flagged = is_options and all(isinstance(one, bool) for one in value.values())
+    return {"question": question, **({"options": value} if is_flagged else value)}
 
 
 def _is_shared(value: Any, question_count: int) -> bool:

@@ -1,5 +1,6 @@
 """What each member of a JSON object holds: by its name, else by its values in all the entries."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -16,57 +17,25 @@ from gpucards.formats.fields import (
     settled,
     speaks_of_key,
 )
+from gpucards.formats.json_banks.nesting import ANSWERS, ASKING, Item
 from gpucards.formats.json_banks.options import (
     Options,
     labelled_options,
     options_in,
     text_of,
     texts_of,
-    translated,
+    whole_text,
 )
 from gpucards.formats.key_doubts import with_doubts
 
-Item = dict[str, Any]
 Members = defaultdict[Field, list[tuple[Name, Any]]]
 Guesses = tuple[tuple[str, Field], ...]
 
 _ENTRIES_SAMPLED = 60
 _NEARLY_ALL = 0.9
 _MOST_OPTIONS = 12
-_ASKING = (Field.QUESTION, Field.TITLE)
-_ANSWERS = (Field.KEY, Field.ANSWER)
+_SERIAL = re.compile(r"\w{0,12}\W{0,3}\d{1,6}\W?")
 _TRUTHS = ("label", "target")
-_PARTS = (*_ANSWERS, Field.OPTIONS, Field.WRONG, Field.EXPLANATION)
-
-
-def flattened(item: Item) -> Item:
-    """With the parts of a question that stand one level down, as in "answer": {"key": "B"}."""
-    if not any(isinstance(value, dict) for value in item.values()):
-        return item
-    item = {name: translated(value) for name, value in item.items()}
-    own: Item = {}
-    parts: Item = {}
-    for name, value in item.items():
-        lifted = _lifted(name_of(name).field, value) if isinstance(value, dict) else {}
-        parts |= lifted
-        if not lifted:
-            own[name] = value
-        elif rest := {inner: one for inner, one in value.items() if inner not in lifted}:
-            parts.setdefault(name, rest)
-    return parts | own
-
-
-def _lifted(field: Field, value: Item) -> Item:
-    if field in _ASKING:
-        is_asking = any(name_of(name).field in _ASKING and text_of(value[name]) for name in value)
-        return value if is_asking else {}
-    if field not in (*_ANSWERS, Field.OPTIONS) or all(isinstance(v, bool) for v in value.values()):
-        return {}
-    return {
-        name: one
-        for name, one in value.items()
-        if name_of(name).field in _PARTS and name.lower() not in ("true", "false")
-    }
 
 
 def members_of(item: Item, guesses: Guesses = ()) -> Members:
@@ -87,6 +56,7 @@ def _names(headings: tuple[str, ...], guesses: Guesses) -> list[Name]:
 def guesses_about(entries: Sequence[Item]) -> Guesses:
     """What the members hold whose names do not say."""
     sample = _Sample(entries[:: len(entries) // _ENTRIES_SAMPLED + 1])
+    sample.fields |= dict.fromkeys(list(sample.option_fields()), Field.OPTION)
     for field, find in (
         (Field.OPTIONS, sample.unnamed_options),
         (Field.QUESTION, sample.unnamed_question),
@@ -116,24 +86,42 @@ class _Sample:
             for name in self._holding(Field.OPTION):
                 if len(name) == 1 and name.isalpha():
                     self.fields[name] = Field.ANSWER if name in "aA" else Field.UNKNOWN
+        for name in self._holding(Field.QUESTION):
+            if self._share(name, _is_serial) == 1 and any(map(self._is_worded, self._values)):
+                self.fields[name] = Field.NUMBER
+
+    def option_fields(self) -> Iterator[str]:
+        """Each of them is sometimes the answer, or stands among those that are."""
+        if self._has_options() or not (keys := self._holding(*ANSWERS)):
+            return
+        names = self._holding(Field.UNKNOWN)
+        keyed = [one for one in self._entries if isinstance(one.get(keys[0]), str)]
+        right = [[name for name in names if one.get(name) == one[keys[0]]] for one in keyed]
+        places = {names.index(one[0]) for one in right if len(one) == 1}
+        if len(places) > 2 and sum(map(bool, right)) >= _NEARLY_ALL * len(keyed):
+            first, last = names[min(places)], names[max(places)]
+            for at, name in enumerate(names):
+                is_alike = name[:3] == first[:3] == last[:3] or name[-3:] == first[-3:] == last[-3:]
+                if is_alike or min(places) <= at <= max(places):
+                    yield name
 
     def unnamed_options(self) -> Iterator[str]:
         if self._has_options():
             return
         lists = {
             name: [options_in(entry.get(name)) for entry in self._entries]
-            for name in self._holding(Field.UNKNOWN, *_ANSWERS)
+            for name in self._holding(Field.UNKNOWN, *ANSWERS)
             if self._share(name, _could_be_options) > 0.5
         }
         for name, options in lists.items():
             others = (one for one in self._values if one != name)
             if any(one.marked for one in options) or any(self._keys(others, options)):
                 yield name
-        if lists and not self._holding(*_ANSWERS) and self._is_asked():
+        if lists and not self._holding(*ANSWERS) and self._is_asked():
             yield from (name for name, options in lists.items() if len(options[0].texts) > 2)
 
     def unnamed_question(self) -> Iterator[str]:
-        if self._holding(*_ASKING) or len(self._values) < 2:
+        if self._holding(*ASKING) or len(self._values) < 2:
             return
         names = self._holding(Field.UNKNOWN, Field.MEANING, Field.CAPTION)
         yield from (name for name in names if self._share(name, _ends_asking) > 0.3)
@@ -142,7 +130,7 @@ class _Sample:
             yield from (name for name in stated if self._share(name, _is_sentence) > 0.5)
 
     def unnamed_key(self) -> Iterator[str]:
-        unknown, is_answered = self._holding(Field.UNKNOWN), bool(self._holding(*_ANSWERS))
+        unknown, is_answered = self._holding(Field.UNKNOWN), bool(self._holding(*ANSWERS))
         if is_answered:
             # In a data set this is the truth, and the "answer" may be someone's attempt.
             unknown = [name for name in unknown if name.lower() in _TRUTHS]
@@ -151,15 +139,15 @@ class _Sample:
             keys = [] if any(one.marked for one in options) else list(self._keys(unknown, options))
             named = list(filter(speaks_of_key, keys))
             yield from named or (keys if len(keys) == 1 else [])
-        elif self._holding(*_ASKING) and not is_answered:
+        elif self._holding(*ASKING) and not is_answered:
             texts = [name for name in unknown if self._share(name, _is_words) > 0.5]
             yield from filter(speaks_of_key, texts)
             if len(texts) == 1 and len(self.fields) <= 4 and self._is_asked():
                 # In another language throughout: beside "question", it might be anything.
-                yield from texts if not set(self.named.values()) & set(_ASKING) else []
+                yield from texts if not set(self.named.values()) & set(ASKING) else []
 
     def unnamed_explanation(self) -> Iterator[str]:
-        if self._holding(*_ANSWERS) and not self._holding(Field.EXPLANATION, Field.MEANING):
+        if self._holding(*ANSWERS) and not self._holding(Field.EXPLANATION, Field.MEANING):
             for name in self._holding(Field.UNKNOWN):
                 texts = list(map(text_of, self._values[name]))
                 is_varied = len(set(texts)) == len(texts) > 1
@@ -170,7 +158,7 @@ class _Sample:
         """A number, or letters that come in blocks, may be a level or a part, unless so named."""
         for name in names:
             is_named = speaks_of_key(name)
-            if self.fields[name] is not Field.UNKNOWN and self.fields[name] not in _ANSWERS:
+            if self.fields[name] is not Field.UNKNOWN and self.fields[name] not in ANSWERS:
                 continue
             fits = [
                 one.fit(entry.get(name), by_number=is_named)
@@ -178,7 +166,7 @@ class _Sample:
                 if len(one.texts) > 1 and (name in entry or not is_named)
             ]
             may_be_part = not is_named or (len(name) == 1 and name != "a")
-            in_blocks = may_be_part and are_group_labels(list(map(text_of, self._values[name])))
+            in_blocks = may_be_part and are_group_labels(list(map(whole_text, self._values[name])))
             needed = 0.5 if is_named else _NEARLY_ALL
             if fits and sum(fits) >= needed * len(fits) and not in_blocks:
                 yield name
@@ -191,8 +179,12 @@ class _Sample:
     def _has_options(self) -> bool:
         return bool(self._holding(Field.OPTIONS, Field.WRONG) or self._holding(Field.OPTION)[2:])
 
+    def _is_worded(self, name: str) -> bool:
+        is_free = self.fields[name] in (Field.TITLE, Field.CAPTION, Field.MEANING, Field.UNKNOWN)
+        return is_free and self._share(name, _is_sentence) > 0.5
+
     def _is_asked(self) -> bool:
-        return any(self._share(name, _asks) > 0.3 for name in self._holding(*_ASKING))
+        return any(self._share(name, _asks) > 0.3 for name in self._holding(*ASKING))
 
     def _holding(self, *fields: Field) -> list[str]:
         return [name for name, field in self.fields.items() if field in fields]
@@ -212,7 +204,11 @@ def _asks(value: Any) -> bool:
 
 
 def _ends_asking(value: Any) -> bool:
-    return isinstance(value, str) and value.rstrip().endswith(("?", "？", "؟"))
+    return whole_text(value).endswith(("?", "？", "؟"))
+
+
+def _is_serial(value: Any) -> bool:
+    return isinstance(value, str) and _SERIAL.fullmatch(value) is not None
 
 
 def _is_sentence(value: Any) -> bool:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from gpucards.formats.cells import items_in
 from gpucards.formats.fields import Field, name_of, speaks_of_key
-from gpucards.formats.json_banks.values import Number
+from gpucards.formats.json_banks.values import Number, parse_literal
 from gpucards.formats.records import printable, right_by_credit
 
-_LANGUAGE = re.compile(r"(?:en|de|fr|es|pt|it|nl|pl|ru|tr|ar|hi|zh|cn|ja|ko|vi)(?:[-_]\w{2,4})?")
+LANGUAGE = re.compile(r"(?:en|de|fr|es|pt|it|nl|pl|ru|tr|ar|hi|zh|cn|ja|ko|vi)(?:[-_]\w{2,4})?")
 # From the likeliest name for an object's text to the least likely.
 _TEXT_NAMES = tuple(
     map(re.compile, (r"\w*te?xt\w?", "content|body|html", "answer|option|choice|title|label|name"))
@@ -24,6 +24,7 @@ _RIGHT = frozenset({"correct", "right"})
 _YES = _RIGHT | {"true", "1", "yes", "y"}
 _NO = frozenset({"false", "0", "no", "n", "incorrect", "wrong", ""})
 _LETTERS = re.compile(r"[A-L](?:[,;& ]{0,2}[A-L]){0,5}|[a-l]|\(?[A-La-l][.):] .*", re.DOTALL)
+_LEVELS_OF_RICH_TEXT = 6
 _LISTED = re.compile(r"[|;\n]|^\(?[Aa][.)] |^\[[\"']")
 
 
@@ -49,12 +50,14 @@ class Options(NamedTuple):
 
 
 def options_in(value: Any) -> Options:
+    if isinstance(value, str) and value.startswith("[{"):
+        value = parse_literal(value, 0)[0] or value
     if isinstance(value, str) and _LISTED.search(value):
         value = items_in(value)
     value = _regular(value)
     if isinstance(value, dict):
-        if all(isinstance(flag, bool) for flag in value.values()):
-            return options_in([[text, flag] for text, flag in value.items()])
+        if all(isinstance(one, bool) or one in ("correct", "incorrect") for one in value.values()):
+            return options_in([{"text": text, "ok": flag} for text, flag in value.items()])
         return labelled_options([(name_of(name).label or name, one) for name, one in value.items()])
     if not isinstance(value, list):
         return Options([text_of(value)] if value else [])
@@ -65,6 +68,8 @@ def options_in(value: Any) -> Options:
 
 def _regular(value: Any) -> Any:
     """Options may come as [{"a": ...}, {"b": ...}], or as {"text": [...], "label": [...]}."""
+    while isinstance(value, dict) and [type(one) for one in value.values()] in ([list], [dict]):
+        [value] = value.values()  # a wrapper, such as a database's name for the type
     if isinstance(value, list) and all(isinstance(one, dict) for one in value):
         merged = {name: text for one in value for name, text in one.items()}
         is_lettered = all(name_of(name).field is Field.OPTION for name in merged)
@@ -164,7 +169,7 @@ def _right(name: str, values: list[str]) -> tuple[int, ...]:
 
 def translated(value: Any) -> Any:
     """One language of several: English, or else the first."""
-    if isinstance(value, dict) and value and all(map(_LANGUAGE.fullmatch, value)):
+    if isinstance(value, dict) and value and all(map(LANGUAGE.fullmatch, value)):
         return value.get("en") or next(iter(value.values()))
     return value
 
@@ -179,8 +184,12 @@ def texts_of(value: Any) -> list[str]:
     return [text for one in values if (text := text_of(one))]
 
 
-def text_of(value: Any) -> str:
+def text_of(value: Any, levels: int = _LEVELS_OF_RICH_TEXT) -> str:
     if isinstance(value, dict):
+        if levels and isinstance(parts := value.get("content") or value.get("children"), list):
+            is_inline = all(isinstance(one, dict) and "text" in one for one in parts)
+            gap = " " if is_inline else "\n"
+            return gap.join(filter(None, (text_of(one, levels - 1) for one in parts)))
         if (one := translated(value)) is not value:
             return "" if isinstance(one, dict) else text_of(one)
         columns = {name: [text_of(one)] for name, one in value.items() if isinstance(one, str)}

@@ -7,6 +7,7 @@ from typing import Any
 
 from gpucards.domain.errors import BadInput
 from gpucards.domain.limits import MAX_NESTING
+from gpucards.formats.fields import Field, name_of
 
 TOO_DEEP = f"The file nests deeper than the limit of {MAX_NESTING} levels."
 
@@ -18,6 +19,8 @@ class Number(str):
 
 
 _DECODER = json.JSONDecoder(strict=False, parse_float=Number, parse_int=Number)
+_OBJECT = re.compile(r'\{(?=\s*+")')
+_MOST_FAULTS = 20
 _SPACE = re.compile(r"[\s,;]*")
 _TOKEN = re.compile(
     r"(?P<gap>(?:\s++|//[^\n]*+|#[ !][^\n]*+|/\*.*?(?:\*/|\Z))*+)"
@@ -111,6 +114,25 @@ def _loose_values(text: str) -> Iterator[Any]:
             yield value
             if value is None:
                 return
+
+
+def whole_objects(text: str) -> list[Any]:
+    """Those of a broken text that are sound in themselves."""
+    found, position, faults = [], 0, 0
+    while start := _OBJECT.search(text, position):
+        try:
+            value, position = _DECODER.raw_decode(text, start.start())
+            found.append(value)
+        except (json.JSONDecodeError, RecursionError):
+            position, faults = start.end(), faults + 1
+            if faults > _MOST_FAULTS:
+                return []
+    # The options of a broken entry would pass for questions.
+    return [value for value in found if any(map(_is_more_than_an_option, value.items()))]
+
+
+def _is_more_than_an_option(member: tuple[str, Any]) -> bool:
+    return isinstance(member[1], list | dict) or name_of(member[0]).field is Field.QUESTION
 
 
 def scripts_in(page: str) -> list[str]:

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from gpucards.domain.errors import BadInput
+from gpucards.importing.files.sources import read_bytes
+from tests.importing.records.test_key_doubts import ASKED
+
+NUMBERED = list(enumerate(ASKED, 1))
+PLAIN = [{"question": stem, "options": options, "answer": key} for stem, options, key in ASKED]
+UNKEYED = [{"id": at, "question": stem, "options": options} for at, (stem, options, _) in NUMBERED]
+
+
+def right(options, key):
+    return options["ABC".index(key)]
+
+
+CARDS = [(stem, options, [right(options, key)]) for stem, options, key in ASKED]
+
+
+def cards(value, name="bank.json"):
+    text = value if isinstance(value, str) else json.dumps(value, indent=1)
+    notes = [draft.note for draft in read_bytes(text.encode(), name).drafts if not draft.note.held]
+    return [
+        (note.stem, [one.text for one in note.options], [one.text for one in note.right_options])
+        for note in notes
+    ]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        lambda q, o, k: {"content": {"stem": q, "choices": o}, "grading": {"correct": [k]}},
+        lambda q, o, k: {"data": {"text": q}, "choices": o, "meta": {"correct_answer": k}},
+        lambda q, o, k: {
+            "de": {"question": "Wie bitte?", "options": ["eins", "zwei", "drei"]},
+            "en": {"question": q, "options": o},
+            "answer": k,
+        },
+        lambda q, o, k: {"question": "Question 7", "body": q, "options": o, "answer": k},
+        lambda q, o, k: {"question_texts": [{"text": q, "type": "p"}], "options": o, "answer": k},
+        lambda q, o, k: {"stem": {"children": [{"text": q}]}, "options": {"L": o}, "answer": k},
+        lambda q, o, k: {"q": q, "one": o[0], "two": o[1], "three": o[2], "answer": right(o, k)},
+        lambda q, o, k: {"q": q, "options": json.dumps([{"text": t} for t in o]), "answer": k},
+        lambda q, o, k: {"q": q, "options": [f"{o[0]}Most Voted", *o[1:]], "answer": k},
+        lambda q, o, k: {q: {text: text == right(o, k) for text in o}},
+        lambda q, o, k: [q, *o, k],
+    ],
+)
+def test_a_questions_parts_are_found_wherever_they_stand(entry):
+    assert cards([entry(*asked) for asked in ASKED]) == CARDS
+
+
+@pytest.mark.parametrize("beside", [{"stats": {"correct": 0}}, {"attempt1": {"answer": "A"}}])
+def test_a_tally_or_an_attempt_beside_a_question_is_no_key(beside):
+    assert cards([entry | beside for entry in UNKEYED]) == []
+
+
+@pytest.mark.parametrize(
+    "bank",
+    [
+        {"questions": UNKEYED, "answers": {at: key for at, (*_, key) in NUMBERED[::-1]}},
+        {"questions": UNKEYED, "key": [{"id": at, "answer": k} for at, (*_, k) in NUMBERED[::-1]]},
+        dict(zip(("questions", "options", "answers"), zip(*ASKED, strict=True), strict=True)),
+        {
+            "questions": [{"id": at, "text": stem} for at, (stem, *_) in NUMBERED],
+            "answers": [
+                {"question_id": at, "text": text, "correct": text == right(options, key)}
+                for at, (_, options, key) in NUMBERED
+                for text in options
+            ],
+        },
+    ],
+)
+def test_lists_side_by_side_are_joined_by_id_or_by_place(bank):
+    assert cards(bank) == CARDS
+
+
+@pytest.mark.parametrize("answers", [["B", "A", "C"], {"0": "B", "1": "A", "2": "C", "3": "A"}])
+def test_keys_that_do_not_match_the_questions_are_not_joined(answers):
+    assert cards({"questions": UNKEYED, "answers": answers}) == []
+
+
+def test_a_program_may_keep_its_keys_in_a_list_of_their_own():
+    program = f"const questions = {UNKEYED};\nconst answers = {[key for *_, key in ASKED]};"
+    assert cards(program, "quiz.js") == CARDS
+
+
+def test_a_slip_costs_only_its_entry_and_is_reported():
+    text = json.dumps(PLAIN, indent=1).replace("a job", 'a "job"')
+    assert cards(text) == CARDS[:3]
+    assert "broken at line" in read_bytes(text.encode(), "bank.json").notices[0]
+
+
+def test_a_bank_that_is_broken_throughout_is_refused():
+    with pytest.raises(BadInput, match="broken at line"):
+        cards(json.dumps(PLAIN * 9).replace("Which", '"Which"'))
