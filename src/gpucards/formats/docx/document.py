@@ -113,9 +113,12 @@ class _Page:
             return content
         if script := _SCRIPTS.get(stated.get("vertAlign", "")):
             content = _within(script, content)
+        hue = hue_of(*rgb_of(stated.get("color", "")))
+        if stated.get("i", "0") not in _OFF or hue == "blue":
+            content = _within("i", content)
         is_marked = (
             any(stated.get(mark, "0") not in _OFF for mark in ("u", "highlight"))
-            or hue_of(*rgb_of(stated.get("color", ""))) == self._key_hue
+            or hue == self._key_hue
             or _is_shaded(settings)
         )
         is_bold = (

@@ -11,13 +11,14 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from gpucards.domain.documents import Document
 from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, tracked, unwatched
-from gpucards.formats.fields import Field, name_of
+from gpucards.formats.fields import speaks_of_key
 from gpucards.formats.html.choices import choices_in
 from gpucards.formats.html.styles import Styles, lettering
+from gpucards.formats.html.tables import is_card_table, is_data_row, spell_out
 from gpucards.formats.pictures import LoadPicture, Pictures, no_pictures
 from gpucards.formats.styled.containers import SUMMARY_LEVEL, Summaries, holds_questions
 from gpucards.formats.styled.emphasis import Emphasis
-from gpucards.formats.styled.line_writer import LineWriter, Style, list_label, starts_with_label
+from gpucards.formats.styled.line_writer import LineWriter, Style, list_label
 
 # Old pages leave many tags unclosed, so this is looser than other formats' limit on nesting.
 MAX_OPEN_ELEMENTS = 2000
@@ -33,7 +34,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,20})")
 _NEEDS_NO_END = _tags(
     "br hr img input meta link wbr source col area p li dt dd tr td th option path use circle rect"
 )
-_UNSEEN = _tags("script style noscript template nav svg select textarea iframe del annotation")
+_UNSEEN = _tags("script style noscript template nav svg option textarea iframe del annotation")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _PARAGRAPHS = _tags("p pre table blockquote section article fieldset hr figure dl details").union(
     _HEADINGS
@@ -42,12 +43,13 @@ _BLOCKS = _PARAGRAPHS | _tags(
     "div li ol ul tr td th dt dd summary legend form header footer main aside center"
     " caption figcaption button"
 )
-_CELL_BLOCKS = "p + p, br, div, ol, ul, table, pre, img, input"
 _BADGE_CLASS = re.compile(r"(?<![a-z])(?:category|topic|domain|difficulty|katex-html)(?![a-z])")
 _COMMENT_CLASS = re.compile(r"(?<!\S)comments?(?:-(?:body|list|area|content))?(?!\S)")
 _ICON_CLASS = re.compile("emoji|icon|avatar|logo")
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?")
 _ICON_PIXELS = 40
+_STOPS = (".", "?", "。", "？")
+_FEWEST_RECURRING = 4
 
 
 class _List(Struct):
@@ -75,6 +77,8 @@ def read_page(text: str, pictures: Pictures, progress: Progress = unwatched) -> 
     _check_nesting(text)
     page = LexborHTMLParser(text)
     title = page.css_first("title")
+    for table in page.css("table"):
+        spell_out(table)
     walker = _Walker(page, text, pictures)
     if page.body is not None:
         for _ in tracked(walker.walk(page.body), text.count("<") // 2, progress):
@@ -115,6 +119,7 @@ class _Walker:
         self._styles = Styles(page, source)
         self._choices = choices_in(page, source)
         self._summaries = Summaries(source)
+        self._links = Counter(link.text() for link in page.css("a"))
 
     def walk(self, body: LexborNode) -> Iterator[None]:
         """Yields once for each element."""
@@ -127,12 +132,17 @@ class _Walker:
                     self.writer.write(node.text_content or "", parent.style)
                 elif tag == "img":
                     self._picture(node.attributes, parent.style)
-                elif tag not in _UNSEEN and not (tag == "span" and _is_badge(node)):
+                elif self._is_seen(node, tag):
                     stack.append(self._start(node, tag, parent))
                     yield
                     break
             else:
                 self._end(stack.pop())
+
+    def _is_seen(self, node: LexborNode, tag: str) -> bool:
+        if tag in _UNSEEN:
+            return node.mem_id in self._choices.options
+        return not (_is_badge(node) if tag == "span" else tag == "a" and self._is_button(node))
 
     def _start(self, node: LexborNode, tag: str, parent: _Open) -> _Open:
         writer, attributes = self.writer, node.attributes if tag[:1] != "-" else {}
@@ -166,6 +176,12 @@ class _Walker:
             tag = "row"
         return _Open(node, tag, node.iter(include_text=True), style, items)
 
+    def _is_button(self, link: LexborNode) -> bool:
+        """One that recurs after a finished sentence is no part of it."""
+        before = link.prev.text().rstrip() if link.prev and link.prev.is_text_node else ""
+        is_apart = before.endswith(_STOPS) and not speaks_of_key(text := link.text())
+        return is_apart and self._links[text] >= _FEWEST_RECURRING
+
     def _end(self, element: _Open) -> None:
         tag = element.tag
         self._boundary(tag, element.style)
@@ -193,16 +209,18 @@ class _Walker:
         elif tag in ("sup", "sub"):
             return replace(style, script=tag)
         elif tag == "table":
-            style = replace(style, in_card_table=_is_card_table(node))
+            style = replace(style, in_card_table=is_card_table(node))
         elif tag == "tr":
-            style = replace(style, in_row=style.in_card_table or _is_data_row(node))
+            style = replace(style, in_row=style.in_card_table or is_data_row(node))
         elif tag == "summary":
             is_heading = self._summaries.is_heading(node.text())
             return replace(style, heading=SUMMARY_LEVEL * is_heading, reveals=not is_heading)
+        if self._choices.marked and node.mem_id in self._choices.marked:
+            return replace(style, emphasis=Emphasis.MARKED)
         if attributes and self._styles.is_pick(attributes):
             style = replace(style, is_pick=True)
         emphasis = self._styles.emphasis(tag, attributes)
-        if style.is_pick and emphasis is Emphasis.BOLD:
+        if style.is_pick and emphasis <= Emphasis.BOLD:
             return style
         return replace(style, emphasis=emphasis) if emphasis > style.emphasis else style
 
@@ -231,22 +249,6 @@ def _is_badge(span: LexborNode) -> bool:
     beside = (one.text_content or "" for one in (span.prev, span.next) if one and one.is_text_node)
     is_short = len(span.text()) < 40 and "?" not in span.text()
     return found[0] == "katex-html" or (is_short and not "".join(beside).strip())
-
-
-def _is_card_table(table: LexborNode) -> bool:
-    """Under a heading for questions and one for answers, a row is a card however it is set."""
-    header = table.css_first("tr")
-    fields = {name_of(cell.text().strip()).field for cell in header.iter()} if header else set()
-    asks = Field.QUESTION in fields and not fields.isdisjoint((Field.KEY, Field.ANSWER))
-    return asks and table.css_first("img, tr table, input, li, [colspan]") is None
-
-
-def _is_data_row(row: LexborNode) -> bool:
-    """Otherwise the table only lays out the page, and each cell is read as a block."""
-    cells = list(row.iter())
-    if len(cells) < 2 or row.css_first(_CELL_BLOCKS) is not None:
-        return False
-    return sum(starts_with_label(cell.text().strip(), with_text=True) for cell in cells) < 2
 
 
 def _list(tag: str, attributes: Attributes) -> _List:

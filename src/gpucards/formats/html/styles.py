@@ -9,13 +9,17 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 from gpucards.formats.styled.emphasis import Emphasis
 from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
 
-_TAGS = {"b": Emphasis.BOLD, "strong": Emphasis.BOLD, "u": Emphasis.MARKED, "mark": Emphasis.MARKED}
+_TAGS = {
+    **dict.fromkeys(["i", "em"], Emphasis.FAINT),
+    **dict.fromkeys(["b", "strong"], Emphasis.BOLD),
+    **dict.fromkeys(["u", "mark"], Emphasis.MARKED),
+}
 _BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _PLAIN = re.compile(r"font-weight: ?(?:normal|400)")
 _UNDERLINE = re.compile(r"text-decoration[\w-]{0,6}: ?underline")
-_VALUE = r"(rgb\([\d, ]{5,15}|#?\w{3,10})"
+_VALUE = r"(rgba?\([\d, ]{5,15}|#?\w{3,20})"
 _COLOUR = re.compile(rf"color(?<![-g]color) ?[:=] ?[\"']?{_VALUE}")
-_GROUND = re.compile(rf"background(?:-color)?: ?{_VALUE}")
+_GROUND = re.compile(rf"background(?:-color)? ?: ?{_VALUE}")
 _RIGHT_CLASS = re.compile(
     r"(?:(?<!\S)(?:is[-_])?|(?:answer|option|choice)[-_]?)correct"
     r"(?:[-_]?(?:answer|option|choice|hidden))?(?!\S)"

@@ -11,7 +11,7 @@ _NO_WORDING = re.compile(r"<[^<>]{0,300}>|&\w{2,8};|[\W\d_]")
 _STATES_AN_ANSWER = re.compile(r"\W{0,3}[A-La-l][.)]|\W*+\w{0,2}\W*+$|.*[:：]")
 _SHORTEST_HEADING_WORDS = 6
 _FEWEST_VARIED = 4
-_LETTERED = re.compile(r"^[ \t]{0,8}(?:[-*] |\*\*)?\(?([A-Ca-c])[.)] ?\S", re.MULTILINE)
+_LETTERED = re.compile(r"^[ \t]{0,8}(?:[-+*] ?|\*\*)?\(?([A-Ca-c])[.)] ?\S", re.MULTILINE)
 _ASKS_OR_ANSWERS = re.compile(r"\?[ *]*$|^\W{0,8}(?:correct )?answer\b", re.M | re.IGNORECASE)
 _ONLY_ANSWERS = re.compile(
     r"\s*+(?i:correct(?: answer)?|answer)(?:[\s:-]++\(?[A-H]\b|: ?[a-h](?:[.)]| *$))", re.MULTILINE

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gpucards.domain.documents import Line
 
-LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、](?!\d)\s*")
+LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、．](?!\d)\s*")
 _BULLET = re.compile(r"[-•*o] ")
 _OPTION = re.compile(r"\(?[A-La-l][.):、]|[-•] ")
 _LETTER = re.compile(r"(?<!\S)\(?([A-La-l])[.)]\s")
@@ -21,8 +21,9 @@ _KEYS_SHARE = (0.1, 0.6)  # of all the options
 
 class Emphasis(IntEnum):
     NONE = 0
-    BOLD = 1
-    MARKED = 2  # underlined, highlighted or coloured
+    FAINT = 1  # in italics, or in a colour that says neither right nor wrong
+    BOLD = 2
+    MARKED = 3  # underlined, highlighted or coloured
 
 
 Run = tuple[str, Emphasis]
@@ -35,6 +36,7 @@ class Standing(NamedTuple):
     is_marked: bool = False
     has_emphasised_label: bool = False
     has_marked_label: bool = False
+    is_faint: bool = False
 
 
 def standing_of(runs: Sequence[Run]) -> Standing:
@@ -52,9 +54,8 @@ def standing_of(runs: Sequence[Run]) -> Standing:
         return plain <= (0 if first >= least else label_weight)
 
     opening = first if label else Emphasis.NONE
-    return Standing(
-        covers(Emphasis.BOLD), covers(Emphasis.MARKED), bool(opening), opening is Emphasis.MARKED
-    )
+    bold, marked, faint = map(covers, (Emphasis.BOLD, Emphasis.MARKED, Emphasis.FAINT))
+    return Standing(bold, marked, opening >= Emphasis.BOLD, opening is Emphasis.MARKED, faint)
 
 
 def _weight(text: str) -> int:

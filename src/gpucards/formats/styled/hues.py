@@ -4,12 +4,11 @@ import re
 from collections.abc import Container
 from functools import lru_cache
 
+# By how a name ends, as "palegreen" does.
 _NAMED = {
-    "green": "00ff00",
-    "lightgreen": "90ee90",
-    "lime": "00ff00",
-    "yellow": "ffff00",
-    "red": "ff0000",
+    ("green", "lime", "chartreuse", "honeydew"): "00ff00",
+    ("yellow", "gold", "khaki", "lemonchiffon"): "ffff00",
+    ("red", "crimson"): "ff0000",
 }
 
 
@@ -17,18 +16,19 @@ _NAMED = {
 def rgb_of(colour: str) -> bytes:
     """Of a name, hexadecimal digits or "rgb(...)". Any other colour counts as black."""
     colour = colour.lower().removeprefix("#")
-    if parts := re.match(r"rgb\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})", colour):
+    if parts := re.match(r"rgba?\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})", colour):
         return bytes(min(int(part), 255) for part in parts.groups())
-    digits = _NAMED.get(colour) or (
-        "".join(2 * one for one in colour) if len(colour) == 3 else colour
-    )
+    named = (digits for endings, digits in _NAMED.items() if colour.endswith(endings))
+    digits = next(named, "".join(2 * one for one in colour) if len(colour) == 3 else colour)
     return bytes.fromhex(digits) if re.fullmatch("[0-9a-f]{6}", digits) else bytes(3)
 
 
 def hue_of(red: int, green: int, blue: int) -> str:
     if green > max(red, blue) + 25:
         return "green"
-    return "red" if red > max(green, blue) + 120 else ""
+    if red > max(green, blue) + 120:
+        return "red"
+    return "blue" if blue > red + 120 else ""
 
 
 def is_highlight(red: int, green: int, blue: int) -> bool:

@@ -1,0 +1,128 @@
+import json
+
+import pytest
+
+from gpucards.importing.files.sources import read_bytes
+from tests.formats.made_files import docx, paragraph
+from tests.importing.records.test_json_layouts import ASKED, CARDS, NUMBERED, cards
+
+RADIOS = "<label><input type=radio name=q{n} value={letter}> {text}</label>"
+KEYS = {f"q{number}": key for number, (*_, key) in NUMBERED}
+
+
+def page(question, option, right="", wrong="", end=""):
+    def asked(n, stem, texts, key):
+        options = "".join(
+            option.format(n=n, letter=one, text=text, key=key, mark=right if one == key else wrong)
+            for one, text in zip("ABC", texts, strict=True)
+        )
+        return question.format(n=n, stem=stem, options=options, key=key)
+
+    return cards("".join(asked(n, *one) for n, one in NUMBERED) + end, "page.html")
+
+
+@pytest.mark.parametrize(
+    ("option", "right", "wrong", "expected"),
+    [
+        ("<li class='{mark}'>{text}", "pick true", "pick false", CARDS),
+        ("<li class='{mark}'>{text}", "row_isCorrect__x1", "row", CARDS),
+        ("<li class='{mark}'>{text}", "bg-green-100", "", CARDS),
+        ("<li>{text} <img width=9 alt='{mark}'>", "Correct", "Incorrect", CARDS),
+        ("<li style='background:{mark}'>{text}", "PaleGreen", "white", CARDS),
+        ("<li>{mark}{letter}. {text}</i>", "<i>", "", CARDS),
+        ("<li class='{mark}'>{text}", "selected success", "", []),
+        ("<li class='{mark}'>{text}", "float-right", "", []),
+        ("<li>{text} {mark}", "<span class=success>Most Voted</span>", "", []),
+    ],
+)
+def test_what_singles_out_an_option_is_its_key_if_it_says_so(option, right, wrong, expected):
+    assert page("<p>{n}. {stem}</p><ul>{options}</ul>", option, right, wrong) == expected
+
+
+@pytest.mark.parametrize(
+    ("after", "script", "expected"),
+    [
+        ("<button data-answer={key}>Check</button>", "", CARDS),
+        ("<button onclick=\"check({n}, '{key}')\">Check</button>", "", CARDS),
+        ("<input type=hidden name=correct{n} value={key}>", "", CARDS),
+        ("", f"key = {KEYS}", CARDS),
+        ("", f"quiz = {json.dumps({name: {'correct': key} for name, key in KEYS.items()})}", CARDS),
+        ("<button onclick=\"check({n}, 'A')\">Check</button>", "", []),
+        ("<input type=hidden name=answer{n} value={key}>", "", []),
+        ("", f"userAnswers = {KEYS}", []),
+    ],
+)
+def test_a_key_may_stand_on_anything_that_each_question_has(after, script, expected):
+    question = "<p>{n}. {stem}</p><div>{options}</div>" + after
+    assert page(question, RADIOS, end=f"<script>{script}</script>") == expected
+
+
+def test_a_drop_down_list_offers_options():
+    question = "<p>{n}. {stem}</p><select name=q{n}><option>-- Choose --{options}</select>"
+    script = f"<script>answers = {KEYS}</script>"
+    assert page(question, "<option value={letter}>{text}", end=script) == CARDS
+
+
+def test_a_drop_down_list_amid_its_sentence_leaves_a_blank():
+    question = "<p>{n}. Of these tools <select data-answer={key}>{options}</select> is {n}.</p>"
+    assert page(question, "<option>{text}")[0] == ("Of these tools _____ is 1.", *CARDS[0][1:])
+
+
+def test_a_link_that_follows_every_question_is_left_out():
+    question = "<p>{n}. {stem} <a href=#>Report</a></p><ol type=A>{options}</ol>Answer: {key}"
+    assert page(question, "<li>{text}") == CARDS
+
+
+@pytest.mark.parametrize(
+    ("question", "option"),
+    [
+        ("<tr><td>{n}<td>{stem}{options}<tr><td>Answer<td>{key}", "<tr><td>{letter}<td>{text}"),
+        ("<tr><td>{n}<td>{stem}<tr>{options}<tr><td>Answer<td>{key}", "<td>{letter}<td>{text}"),
+        (
+            "<tr><td>Question<td>{stem}<tr><td>Type<td>choice{options}<tr><td>Marks<td>1",
+            "<tr><td>Option<td>{text}<td>{mark}",
+        ),
+    ],
+)
+def test_a_table_may_be_the_form_of_one_question(question, option):
+    assert page(f"<table>{question}</table>", option, "correct", "incorrect") == CARDS
+
+
+def test_a_table_without_a_key_column_may_mark_its_keys():
+    header = "<table><tr><th>No<th>Question<th>A<th>B<th>C"
+    question = header + "<tr><td>{n}<td>{stem}{options}</table>"
+    assert page(question, "<td>{mark}{text}", "<b>") == CARDS
+
+
+@pytest.mark.parametrize("style", ["<w:i/>", '<w:color w:val="0070C0"/>'])
+def test_word_may_set_its_keys_in_italics_or_in_blue(style):
+    body = (
+        paragraph(stem, list_id=1)
+        + "".join(
+            paragraph(text, style * (letter == key), 1, 1)
+            for letter, text in zip("ABC", texts, strict=True)
+        )
+        for stem, texts, key in ASKED
+    )
+    notes = [draft.note for draft in read_bytes(docx(*body), "quiz.docx").drafts]
+    assert [[one.text for one in note.right_options] for note in notes] == [c[2] for c in CARDS]
+    assert not any(note.held for note in notes)
+
+
+def test_a_class_may_be_all_that_tells_a_question():
+    question = "<p class=question>{stem}</p>{options}<p>Explanation:</p><p>It does.</p>"
+    option = "<p class='choice {mark}'>{letter}. {text}</p>"
+    assert page(question, option, "true", "false") == CARDS
+
+
+def test_classes_may_name_the_sides_of_a_card():
+    sides = "<div><div class=front>{stem}</div><div class=back>Back {n}</div></div>"
+    html = "".join(sides.format(stem=stem, n=stem) for stem in ("MIG", "NCCL", "DCGM"))
+    notes = [draft.note for draft in read_bytes(html.encode(), "cards.html").drafts]
+    assert [(note.stem, note.answer) for note in notes][1:2] == [("NCCL", "Back NCCL")]
+
+
+@pytest.mark.parametrize("options", ["{options}", "<div class=answer>{options}</div>"])
+def test_options_that_are_called_answers_are_no_back(options):
+    question = f"<div><p class=question>{{stem}}</p>{options}</div>"
+    assert page(question, "<div class=answer>{letter}. {text}</div>") == []
