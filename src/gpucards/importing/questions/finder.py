@@ -26,6 +26,7 @@ from gpucards.importing.questions.key_lists import matching, sheets
 from gpucards.importing.questions.key_lists.grids import with_key_entries
 from gpucards.importing.questions.keys.habits import habits_of
 from gpucards.importing.questions.keys.late_doubts import with_late_doubts
+from gpucards.importing.questions.keys.ticked_answers import settle_ticked_answers
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classify
 from gpucards.importing.questions.lines.faint_labels import mark_faint_labels
@@ -39,6 +40,7 @@ from gpucards.importing.questions.lines.run_on import with_run_on_parted
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
 from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.uncued.flags import with_flags_taken
 from gpucards.importing.questions.uncued.marking import with_uncued_keys
 
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
@@ -63,6 +65,7 @@ def find_questions(
         return Found()
     for question in questions:
         settle_task(question)
+    settle_ticked_answers(questions)
     pages = list(pages_of(document.title, rows, questions))
     parts = zip(_settled(pages, document.markup), _tags(rows, questions), strict=True)
     drafts = tuple(
@@ -90,6 +93,7 @@ def _settled(
 def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
     rows = list(with_key_entries(with_titles(without_furniture(rows))))
+    rows = with_flags_taken(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
     mark_label_series(rows)
     mark_faint_labels(rows)

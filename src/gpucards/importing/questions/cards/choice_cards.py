@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from gpucards.domain.notes import Markup
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import joined, reworded
-from gpucards.importing.questions.cards.options import Choice, Hint, split_glued_remark
+from gpucards.importing.questions.cards.options import Choice, split_glued_remark
 from gpucards.importing.questions.cards.parts import Parts
 from gpucards.importing.questions.cards.stems import Stem, missing_part
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
-from gpucards.importing.questions.keys.attempts import is_only_a_pick
-from gpucards.importing.questions.keys.evidence import Clue, Evidence, reason_to_hold
-from gpucards.importing.questions.keys.forms import UNKNOWN_SIGN, folded, is_only_labels, truth_of
+from gpucards.importing.questions.keys.evidence import Evidence, reason_to_hold
+from gpucards.importing.questions.keys.forms import folded, is_only_labels, truth_of
 from gpucards.importing.questions.keys.habits import Habits
-from gpucards.importing.questions.keys.marks import has_mark
-from gpucards.importing.questions.keys.signs import take_signs
+from gpucards.importing.questions.keys.option_marks import add_marks
 from gpucards.importing.questions.keys.tails import (
     FAR_ANSWER,
     LEARNERS_PICK,
@@ -29,7 +27,6 @@ from gpucards.importing.questions.rows import Row, has_question_mark
 
 TRUE_FALSE = ("True", "False")
 BROKEN_LABELS = "The options' labels skip or repeat, so one may be missing."
-ALL_TICKED = "Every item is ticked, so this may be a list and not a question."
 MERGED_OPTIONS = "Two options seem to have run together."
 UNSURE_COUNT = "The options have no labels, and it is unclear where each begins."
 _PICTOGRAMS = re.compile(
@@ -42,7 +39,7 @@ def choice_parts(
 ) -> Parts:
     evidence = Evidence()
     explanation = stem.remarks + _glued_remarks(choices)
-    was_picked = _add_marks(outline, choices, habits, evidence)
+    was_picked = add_marks(outline, choices, habits, evidence)
     options = [choice.rows for choice in choices] or [
         [reworded(outline.stem[0], word)] for word in TRUE_FALSE
     ]
@@ -87,39 +84,6 @@ def _glued_remarks(choices: list[Choice]) -> list[Row]:
     others = [choice for choice in choices if not choice.verdict]
     rights = [choice for choice in choices if choice.verdict and others]
     return [row for choice in rights for row in split_glued_remark(choice, others)]
-
-
-def _add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence: Evidence) -> bool:
-    """Returns whether the marks were set aside as a learner's own pick."""
-    groups = []
-    for last in choices[-1:]:
-        if Hint.VERDICT_BELOW in last.hints - habits.hints and not has_mark(last.head):
-            last.verdict = None  # the page's feedback on the whole attempt stands there
-    if ticked := [place for place, choice in enumerate(choices) if choice.verdict]:
-        groups.append(ticked)
-        if len(ticked) == len(choices) and habits.ticks_everything:
-            evidence.faults.append(ALL_TICKED)
-    for hint in habits.hints:
-        hinted = [place for place, choice in enumerate(choices) if hint in choice.hints]
-        if 0 < len(hinted) < len(choices):
-            groups.append(hinted)
-    signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
-    if 0 < len(signed) < len(choices):
-        groups.append(signed)
-    is_strange = groups == [signed] and not (habits.signs.is_plain or ticked)
-    if is_strange or (groups and habits.has_stray_mark):
-        is_answered = any(row.role is roles.ANSWER for row in outline.tail + outline.listed)
-        evidence.faults += [] if is_answered else [UNKNOWN_SIGN]
-    evidence.wrongs.update([at for at, choice in enumerate(choices) if choice.verdict is False])
-    is_judged = (
-        any(choice.head.style in (FLAGGED, SERIES) for choice in choices) if groups else True
-    )
-    if not is_judged and is_only_a_pick(outline, choices, habits.ticks_may_be_picks):
-        return True
-    for places in groups:
-        lines = tuple(choices[place].head.line.number for place in places)
-        evidence.keys.append(Clue(tuple(places), lines))
-    return False
 
 
 def _is_left_in_stem(last: Row, first_option: Row) -> bool:

@@ -23,7 +23,8 @@ _NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
     rf"{_NUMBER}\s{{0,3}}[-–.:)=、．→]{{0,2}}\s{{0,3}}"
     r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
-    rf"(?: \((?!(?i:{pattern(Cue.WRONG)}))[^()\d]{{3,40}}\)(?=\s+\d))?[\s,;.|/·•，；、]*"
+    rf"(?: \((?!(?i:{pattern(Cue.WRONG)}))[^()\d]{{3,40}}\)(?=\s+\d))?"
+    r"(?:\s[-–]\s|[\s,;.|/·•，；、]*)"
 )
 _RANGE = re.compile(
     r"(\d{1,5})\s?[-–—~～]{1,2}\s?(\d{1,5})[\s.:：、]{0,3}((?:[A-L] ?){2,20})[\s,;]*"
@@ -77,7 +78,8 @@ def _unfenced(rows: Sequence[Row]) -> Iterator[Row]:
     for is_code, group in groupby(rows, lambda row: row.role is roles.CODE):
         block = list(group)
         inner = [row for row in block[1:-1] if row.text] if is_code else []
-        if len(inner) > 1 and all(_FENCED_ENTRY.match(row.text) for row in inner[:3]):
+        entries = inner[bool(inner) and mentions(inner[0].text[:80], Cue.KEY_LIST) :][:3]
+        if len(inner) > 1 and all(_FENCED_ENTRY.match(row.text) for row in entries):
             block = [classified(row.line, row.text, row.spaced) for row in inner]
         yield from block
 

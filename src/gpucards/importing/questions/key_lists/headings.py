@@ -5,9 +5,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys.answer_lines import wording_of
-from gpucards.importing.questions.keys.forms import is_disowned, starts_with_key, unmarked
+from gpucards.importing.questions.keys.forms import (
+    is_disowned,
+    is_only_labels,
+    speaks_of_keys,
+    starts_with_key,
+    unmarked,
+)
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import LIST_ROLES, OPENING_ROLES, Row
 from gpucards.importing.questions.uncued.learned_answers import UNSURE
@@ -17,13 +23,53 @@ BY_LINE = "by line"  # the style of an entry that has the line of its options fo
 
 _ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
 _SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
-_BETWEEN_KEYS = re.compile(r"[,;，、]\s?|\s+")
-_LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.ANSWER})
+_BETWEEN_KEYS = re.compile(r"\s?[,;，、|/•·–-]\s?|\s+")
+_LETTERS = re.compile("[A-H]{4,}")
+_REMARK = re.compile(rf"\(.*|^\W*(?i:{pattern(Cue.REVEAL)})(?: your| the)?")
+_LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.BOX, roles.ANSWER})
+_CAPTIONS = (roles.TEXT, roles.HEADING, roles.REVEAL)
 _PLURALS = phrases(Cue.KEY_LIST)
 _FEWEST_KEYS = 3
 _FITTING_SHARE = 0.75
 _LONGEST_CAPTION = 70
 _MOST_ROWS_TO_CAPTION = 3
+
+
+def mark_list_headings(rows: list[Row], listings: Sequence[Listing]) -> None:
+    """After the last question, any short line that speaks of answers and has keys under it."""
+    for at in range(listings[-1].last + 1, len(rows)) if listings[_FEWEST_KEYS - 1 :] else ():
+        row = rows[at]
+        if row.role is roles.KEY_LIST:
+            return
+        if row.role in _CAPTIONS and _speaks_of_list(row):
+            below = rows[at + 1 : at + 1 + _MOST_ROWS_TO_CAPTION]
+            if any(listings[0].names(one.body or one.text, 1) for one in below):
+                is_list = sum(one.role in _LISTED | OPENING_ROLES for one in below) > 2
+                rows[at] = row._replace(role=roles.KEY_LIST, body="", style="") if is_list else row
+                return
+
+
+def _speaks_of_list(row: Row) -> bool:
+    if len(row.text) > _LONGEST_CAPTION or row.text.endswith((".", "?")):
+        return False
+    name = _REMARK.sub("", row.text)
+    is_named = mentions(name, Cue.KEY_LIST) or mentions(name, Cue.FOREIGN_KEY)
+    return is_named and speaks_of_keys(name) and not is_disowned(row.text)
+
+
+def stacked_entries(rows: Sequence[Row]) -> dict[int, list[Row]]:
+    """The rows to put at each position, where a table was copied with each cell on a line."""
+    changed: dict[int, list[Row]] = {}
+    for heading in (at for at, row in enumerate(rows) if row.role is roles.KEY_LIST):
+        near = range(heading + 1, min(heading + 1 + _MOST_ROWS_TO_CAPTION, len(rows)))
+        at = next((at for at in near if rows[at].text == "1"), len(rows))
+        for number, place in enumerate(range(at, len(rows) - 1, 2), 1):
+            key = rows[place + 1]
+            if rows[place].text != str(number) or not starts_with_key(key.text):
+                break
+            entry = Row(roles.KEY_ENTRY, key.line, key.text, False, key.text, number)
+            changed |= {place: [], place + 1: [entry]}
+    return changed
 
 
 def drop_attempts(rows: list[Row]) -> None:
@@ -61,7 +107,8 @@ def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[i
         if position in by_start and position >= resume:
             questions.append(by_start[position])
         elif row.role is roles.KEY_LIST or (row.role is roles.ANSWER and row.style in _PLURALS):
-            below = rows[position + 1 : position + 2 + len(questions)]
+            start = _after_lead_in(rows, position + 1, questions)
+            below = rows[start : start + 1 + len(questions)]
             keys = [] if row.body else _keys_below(below, len(questions))
             listed = _parted(keys or [row])
             entries = _entries(listed, questions)
@@ -69,11 +116,20 @@ def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[i
             if entries and openings == sorted(set(openings)):
                 changed[position] = [row._replace(style=UNSURE)]  # "A, C, D" may be one key
             elif entries:
-                resume = position + 1 + len(keys)
+                resume = start + len(keys) if keys else position + 1
                 changed.update({at: [] for at in range(position, resume)})
                 changed[position] = [row._replace(role=roles.KEY_LIST, body=""), *entries]
             questions = []
     return changed
+
+
+def _after_lead_in(rows: Sequence[Row], start: int, questions: Sequence[Listing]) -> int:
+    """A rule or a sentence may stand between the heading and the keys."""
+    for row in rows[start : start + 1] if questions else ():
+        is_sentence = row.role is roles.TEXT and row.text.count(" ") > 2 and row.text[-1] in ".:"
+        is_other = is_disowned(row.text) or questions[0].names(row.text)
+        return start + (row.role is roles.RULE or (is_sentence and not is_other))
+    return start
 
 
 def _keys_below(below: Sequence[Row], count: int) -> list[Row]:
@@ -82,15 +138,20 @@ def _keys_below(below: Sequence[Row], count: int) -> list[Row]:
     if listed and listed[0].role is roles.TEXT and len(_parted(listed[:1])) == count:
         return listed[:1]
     after = listed[count:]
-    is_longer = any(row.role is not roles.TEXT or starts_with_key(row.text) for row in after)
+    is_longer = any(row.role is not roles.TEXT or _is_key(row.text) for row in after)
     return listed if is_longer else listed[:count]
+
+
+def _is_key(text: str) -> bool:
+    return starts_with_key(text) or is_only_labels(text)
 
 
 def _parted(rows: Sequence[Row]) -> list[Row]:
     """Each with one key as its body."""
     keys = [row if row.role is roles.ANSWER else row._replace(body=wording_of(row)) for row in rows]
-    words = _BETWEEN_KEYS.split(keys[0].body.strip(" .")) if len(keys) == 1 else []
-    is_letters = words and all(map(starts_with_key, words))
+    text = keys[0].body.strip(" .|") if len(keys) == 1 else ""
+    words = list(text) if _LETTERS.fullmatch(text) else _BETWEEN_KEYS.split(text)
+    is_letters = text and all(map(starts_with_key, words))
     return [keys[0]._replace(body=word) for word in words] if is_letters else keys
 
 
@@ -100,7 +161,7 @@ def _entries(keys: Sequence[Row], questions: Sequence[Listing]) -> list[Row]:
     pairs = list(zip(keys, questions, strict=True))
     if any(one.is_answered for one in questions[:-1]):
         return []
-    if sum(question.names(key.body) for key, question in pairs) < len(pairs) * _FITTING_SHARE:
+    if sum(question.names(key.body, 1) for key, question in pairs) < len(pairs) * _FITTING_SHARE:
         return []
     return [
         key._replace(role=roles.KEY_ENTRY, value=question.heads[0].line.number, style=BY_LINE)

@@ -43,7 +43,10 @@ def entry_of(outline: Outline) -> Entry | None:
         return None
     head = outline.stem[0]
     if head.style == BY_LINE:
-        return Entry(outline.number, [head._replace(role=roles.ANSWER)], is_by_line=True)
+        below = outline.rows[1:]
+        is_cue = not head.body and below and below[0].role is roles.ANSWER
+        rows = below if is_cue else [head._replace(role=roles.ANSWER), *below]
+        return Entry(outline.number, rows, is_by_line=True)
     body = _POINTER.sub("", head.body)
     inner = head
     if body and (not outline.options or leading(body.lstrip("*"), (Cue.ANSWER,))):

@@ -15,7 +15,8 @@ from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.listings import Listing
 
-_NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,:=>→–—*-]{0,8}")
+_NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,;/:=>→–—*-]{0,8}")
+_AFTER_TITLE = re.compile(r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[A-H])*)\**")
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
 )
@@ -66,7 +67,7 @@ def _numbered_again(
             key = text if number not in answered and starts_with_key(text) else None
             if question := asked.get(number):
                 below = rows[position + 1 : min(position + 2, following.first)]
-                key = _key_in(text, below, _stem(rows, question), question, is_headed)
+                key = key_in(text, below, _stem(rows, question), question, is_headed)
             is_own = is_first and question is listing and position < listing.end
             line = _Line(position, number, text if key is None else key, key is not None, is_own)
             yield tuple(words_of(word)), line
@@ -91,7 +92,7 @@ def _stem(rows: Sequence[Row], question: Listing) -> str:
     return next((folded(row.body[:_LONGEST_STEM]) for row in above if row.body), "")
 
 
-def _key_in(
+def key_in(
     text: str, below: Sequence[Row], stem: str, question: Listing, may_quote: bool
 ) -> str | None:
     """It is empty if the key stands on the next line."""
@@ -102,8 +103,11 @@ def _key_in(
     inner = classified(question.heads[0].line, text, False)
     if inner.role is roles.ANSWER:
         return inner.body
-    may_quote |= LABELS.match(text) is not None
-    return text if starts_with_key(text) or (may_quote and question.names(text)) else None
+    is_named = (may_quote or LABELS.match(text)) and question.names(text, 1 if may_quote else None)
+    if is_named or starts_with_key(text):
+        return text
+    titled = _AFTER_TITLE.fullmatch(text) if may_quote else None
+    return titled[1] if titled else None
 
 
 def _is_key(row: Row, question: Listing) -> bool:

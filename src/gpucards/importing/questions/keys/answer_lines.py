@@ -40,6 +40,9 @@ class AnswerReader(NamedTuple):
         is_complete = len(row.body) == 1 or is_only_labels(row.body)
         if key.fault or key.remark or (is_complete and not _is_lone_letter(following)):
             return key, []
+        if _is_lone_letter(following) and any(one.role is roles.TEXT for one in following[1:2]):
+            # The letter may head a remark on another option.
+            return key if following[0].spaced else Key(fault=TWO_READINGS), []
         return self._with_further(key, following)
 
     def _seems_to_go_on(self, key: Key, following: Sequence[Row]) -> bool:
@@ -71,8 +74,8 @@ class AnswerReader(NamedTuple):
         if not following or following[0].role not in LIST_ROLES | {roles.TEXT, roles.HEADING}:
             return Key(), []
         first = following[0]
-        listed = [row for row in following if row.role is first.role and row.role in LIST_ROLES]
-        if len(listed) >= len(self.options) and first.role is roles.LETTERED:
+        alike = sum((row.style, row.bullet) == (first.style, first.bullet) for row in following)
+        if alike >= len(self.options) and first.role is roles.LETTERED:
             return Key(), []  # every option is gone through
         key = self._read_row(first)
         if key.fault:

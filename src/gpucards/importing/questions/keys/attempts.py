@@ -1,11 +1,12 @@
 """On the page of someone's attempt, a tick may be their own pick rather than the key."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import Choice
-from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cues import leading, mentions, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import Convention, is_disowned
 from gpucards.importing.questions.keys.marks import is_full, result_of
@@ -15,7 +16,11 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import ATTEMPT
 from gpucards.importing.questions.rows import Row
 
+# A page also says "correct" of one pick among several, but these of the key alone.
+_KEY_NAMES = phrases(Cue.FLAGS_RIGHT) | (phrases(Cue.RIGHT) & phrases(Cue.ANSWER))
+_CALLED_THE_KEY = re.compile(rf"\((?:{'|'.join(sorted(_KEY_NAMES))})\)")
 _LONGEST_LEGEND = 200
+_LONGEST_MARK = 45
 
 
 def ticks_may_be_picks(
@@ -65,12 +70,13 @@ def _shows_attempt(question: Outline, options: Sequence[Choice]) -> bool:
 def is_only_a_pick(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
     """Whether the marks on these options say nothing of the key."""
     results = set(_results(question))
+    marked = (rows for rows, one in zip(question.options, choices, strict=True) if one.verdict)
+    ends = [row.text[-_LONGEST_MARK:].lower() for rows in marked for row in rows]
     if False in results:
-        return True
+        return not any(map(_CALLED_THE_KEY.search, ends))
     if not may_be_pick or results:
         return False
-    marked = (rows for rows, one in zip(question.options, choices, strict=True) if one.verdict)
-    return not any(mentions(row.text[-40:], Cue.RIGHT) for rows in marked for row in rows)
+    return not any(mentions(end, Cue.RIGHT) for end in ends)
 
 
 def _results(question: Outline) -> Iterator[bool]:

@@ -29,7 +29,7 @@ _COUNTED = re.compile(rf"[(（]{_NUMBER}\s?{pattern(Cue.CHOSEN)}(?: \w+)?\.?[)�
 _WHICH = re.compile(rf"(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}\s?{_NUMBER}(?![a-z0-9-])", re.MULTILINE)
 # A quick test that spares most stems the three patterns above.
 _MAY_COUNT = re.compile(rf"[ (（:选择哪選擇](?:{'|'.join(_NUMBERS)}|[1-6])(?![a-z0-9])")
-_COMBINATION = re.compile(rf"[,;&、+]|{pattern(Cue.AND)}")
+_COMBINATION = re.compile(rf"[,;&、+→]|->|{pattern(Cue.AND)}")
 _LABEL = r"\(?(?:[a-l]|\d|[iv]{1,3})\)?"
 _OTHERS = re.compile(rf"(?:\w+ )?{_LABEL}(?: ?(?:{_COMBINATION.pattern}) ?{_LABEL})+\.?")
 _OWN_OPTIONS = re.compile(r"A[.．、)].{1,200}?B[.．、)].{1,200}?C[.．、)]")
@@ -84,7 +84,7 @@ def reason_to_hold(stem: str, options: Sequence[str], evidence: Evidence) -> str
     wrong = {option.rstrip(".") for place, option in enumerate(options) if place not in key}
     if any(options[place].rstrip(".") in wrong for place in key):
         return TWIN_OPTIONS
-    if len(key) > 1 and (_OWN_OPTIONS.search(stem[-300:]) or all(map(_OWN_OPTIONS.match, options))):
+    if all(map(_OWN_OPTIONS.match, options)) or (len(key) > 1 and _OWN_OPTIONS.search(stem[-300:])):
         return "There are several rows of options, so the key may have a letter for each."
     if len(key) > 1 and any(_named_places(option) == key for option in options):
         return "The key names several options, and one option names the same ones."

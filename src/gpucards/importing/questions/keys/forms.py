@@ -1,6 +1,7 @@
 """What a key looks like, before it is read against any options."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -32,10 +33,16 @@ _JOINING_WORDS = re.compile(
     rf"(?i:{pattern(Cue.OPTION)})|(?<=\s)(?:{pattern(Cue.AND)}|AND)(?=\s\S)(?!\s{pattern(Cue.AND)})"
 )
 _LABEL = re.compile(rf"[{LETTER}]|[0-9]+")
-_WRAPPED = re.compile(rf"^[\"'“‘_*|$]{{1,2}}([{LETTER}](?:, ?[{LETTER}])*)[\"'”’_*|$]{{1,2}}")
+_WRAPPERS = "\"'“‘_*|$={"
+_WRAPPED = re.compile(
+    rf"^[{_WRAPPERS}]{{1,2}}(?:\\boxed{{)?([{LETTER}](?:, ?[{LETTER}])*)[\"'”’_*|$=}}]{{1,3}}"
+)
 BREAK = re.compile(r"[.,;:!。，；：](?:\s|$)|\s(?:-(?![\w-])|[–—(])|[—（。；，]")
 _KEY_CUES = (Cue.ANSWER, Cue.MAYBE_ANSWER, Cue.RIGHT, Cue.TRUE, Cue.SPOILER, Cue.FOREIGN_KEY)
-_KEY_WORDS = frozenset(words_of(" ".join(phrases(*_KEY_CUES, Cue.EXPLANATION)))) - {"me"}
+_KEY_NAMES = phrases(*_KEY_CUES, Cue.KEY_LIST, Cue.FITTING, Cue.EXPLANATION) | {"option"}
+_BESIDE_NAMES = phrases(Cue.IS, Cue.AND, Cue.POINTS, Cue.LINK)
+_KEY_WORDS = frozenset(words_of(" ".join(_KEY_NAMES | _BESIDE_NAMES))) - {"me"}
+_OFTEN_MISSPELT = ("answer", "correct")
 _STRUCK = re.compile(r"~~[^~]{1,200}~~")
 _FOLDED = str.maketrans({"`": "", "\\": "", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-"})
 _UNMARKED = str.maketrans(dict.fromkeys(TICKS + "\ufe0f👉➡★⭐`"))
@@ -77,7 +84,14 @@ def is_disowned(text: str) -> bool:
 
 def speaks_of_keys(text: str) -> bool:
     """Whether it has no words but those for an answer, as "Jawaban benar" or an arrow has."""
-    return all(word in _KEY_WORDS or len(word) == 1 for word in words_of(text))
+    words = [_respelt(word) for word in words_of(text) if len(word) > 1]
+    is_named = " ".join(words) in _KEY_NAMES or not _KEY_NAMES.isdisjoint(words)
+    return not words or (is_named and _KEY_WORDS.issuperset(words))
+
+
+def _respelt(word: str) -> str:
+    alike = [one for one in _OFTEN_MISSPELT if one[0] == word[0] and abs(len(one) - len(word)) < 2]
+    return word if word in _KEY_WORDS else (*get_close_matches(word, alike, 1, 0.8), word)[0]
 
 
 def closes_bracket(text: str, position: int) -> bool:
@@ -103,7 +117,7 @@ def remark_after_truth(text: str) -> str:
 def unmarked(text: str) -> str:
     text = _STRUCK.sub("", text) if "~~" in text else text
     text = without_bold(text).replace("**", "").translate(_UNMARKED).strip()
-    return _WRAPPED.sub(r"\1", text) if text[:1] in "\"'“‘_*|$" else text
+    return _WRAPPED.sub(r"\1", text) if text[:1] in _WRAPPERS else text
 
 
 def folded(text: str) -> str:

@@ -1,5 +1,6 @@
 """What the text as a whole shows about its own layout."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,11 +12,13 @@ from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
 from gpucards.importing.questions.keys.attempts import ticks_may_be_picks
-from gpucards.importing.questions.keys.forms import Convention, is_only_labels
+from gpucards.importing.questions.keys.forms import Convention, is_only_labels, unmarked
 from gpucards.importing.questions.keys.signs import Signs, learn_signs
 from gpucards.importing.questions.lines.faint_labels import NUMERALS
 from gpucards.importing.questions.rows import Row
 
+_NUMBERED = re.compile(r"\(?\d(?:[,;& ]{1,3}\d){0,11}[.)]?")
+_NUMBERS = re.compile(r"[0-9]{1,2}(?:#[0-9])*")
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
 _FEWEST_LABELS = 4
@@ -89,13 +92,22 @@ def _labelling(
             if row.role is roles.ANSWER and row.body:
                 answered += 1
                 if row.body not in texts:  # a "C" that is also an option's text shows nothing
-                    keys.append((row.body, len(options)))
+                    keys.append((_counting(row.body, texts) or row.body, len(options)))
     uses = Counter(key for key, _ in keys)
-    labelled = sum(times for key, times in uses.items() if is_only_labels(key))
-    by_label = answered > 1 and labelled >= max(len(keys) * 0.8, answered / 2)
+    labelled = sum(n for key, n in uses.items() if is_only_labels(key) or _NUMBERS.fullmatch(key))
+    if answered < 2 or labelled < max(len(keys) * 0.8, answered / 2):
+        return False, None
+    is_for_people = all(one.listed and not one.listed_elsewhere for one in outlines if one.options)
     # Where a key is also an option's text, only many other labels show it to be one.
-    is_proven = labelled >= _FEWEST_LABELS or len(keys) == answered
-    return by_label and is_proven, _first_number(keys) if by_label else None
+    return labelled >= _FEWEST_LABELS or len(keys) == answered, _first_number(keys, is_for_people)
+
+
+def _counting(key: str, options: Sequence[str]) -> str:
+    """The numbers of a key such as "(2)" or "1, 3", unless they may be words of the options."""
+    if len(key) == 1 or not (found := _NUMBERED.fullmatch(unmarked(key[:40]))):
+        return ""
+    is_worded = any(re.search(r"\b\d\b", option) for option in options)
+    return "" if is_worded else "#".join(re.findall(r"\d", found[0]))
 
 
 def _is_partly_ticked(options: Sequence[Choice]) -> bool:
@@ -138,8 +150,10 @@ def _ends_in_feedback(judged: Sequence[bool], options: Sequence[Choice]) -> bool
     return is_sentence and judged[-2:] == [True, False]
 
 
-def _first_number(keys: Sequence[tuple[str, int]]) -> int | None:
-    numbers = [(int(key), size) for key, size in keys if len(key) <= 2 and key.isdecimal()]
+def _first_number(keys: Sequence[tuple[str, int]], is_for_people: bool) -> int | None:
+    """A list that people look their answers up in counts as they do."""
+    counted = ((key.split("#"), size) for key, size in keys if _NUMBERS.fullmatch(key))
+    numbers = [(int(number), size) for parts, size in counted for number in parts]
     has_zero = any(number == 0 for number, _ in numbers)
-    has_last = any(number == size for number, size in numbers)
-    return None if has_zero == has_last else int(has_last)
+    has_last = any(number == size for number, size in numbers) or (is_for_people and not has_zero)
+    return None if has_zero == has_last or not numbers else int(has_last)

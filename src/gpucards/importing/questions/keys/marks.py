@@ -10,19 +10,22 @@ from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.lines.labels import BOXED_VERDICT, CROSSES, TICKS
 from gpucards.importing.questions.rows import Emphasis, Row
 
-_RIGHT = pattern(Cue.RIGHT, Cue.ANSWER)
-_WRONG = pattern(Cue.WRONG)
+_RIGHT = pattern(Cue.RIGHT, Cue.ANSWER, Cue.FLAGS_RIGHT)
+_WRONG = pattern(Cue.WRONG, Cue.FLAGS_WRONG)
 _SIGN = rf"(?:(?P<tick>[{TICKS}√])|[{CROSSES}])\ufe0f?"
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(
-    rf"\s*[*_]{{0,2}}(?:[(\[（【]|<?[-=–—]{{1,4}}>?\s|(?:[←⬅]\ufe0f?|//)\s?)[*_ ]{{0,2}}{_VERDICT}"
-    r"[*_! ]{0,2}[)\]）】]?[*_]{0,2}\.?$",
+    rf"\s*[*_]{{0,2}}(?:[(\[（【]|(?:<?[-=–—]{{1,4}}>?|<{{2,4}})\s|(?:[←⬅]\ufe0f?|//)\s?)"
+    rf"[*_ ]{{0,2}}{_VERDICT}[*_! ]{{0,2}}[)\]）】]?[*_]{{0,2}}\.?$",
     re.IGNORECASE,
 )
 _CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
 _OPENING_SIGN = re.compile(
     rf"(?:{_SIGN}|(?P<box>\[[xX]\])(?=\s)|(?P<empty>\[ \])|{BOXED_VERDICT})\s*"
+)
+_OPENING_WORD = re.compile(
+    rf"\( ?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)}) ?\)\s*(?=\S)", re.IGNORECASE
 )
 _SIGN_WITHIN = re.compile(rf"\s{_SIGN}[\s:–—-]*")
 _VERDICT_WITHIN = re.compile(
@@ -83,6 +86,8 @@ def _read_verdict(text: str) -> Marked:
     if (opening := _OPENING_SIGN.match(text)) and opening.end() < len(text):
         verdict = None if opening["empty"] else any(opening.group("tick", "box", "yes"))
         return Marked(text[opening.end() :], verdict)
+    if opening := _OPENING_WORD.match(text):
+        return Marked(text[opening.end() :], not opening["wrong"])
     if found := _closing(_CLOSING_SIGN, text):
         return Marked(text[: found.start()], bool(found["tick"]))
     if found := _closing(_CLOSING_WORD, text):
@@ -117,7 +122,7 @@ def opening_verdict(text: str) -> tuple[bool | None, str]:
 def result_of(row: Row) -> bool | None:
     """Whether the row calls an attempt right or wrong, by a word or by a score."""
     if row.role in (roles.VERDICT, roles.RECORD, roles.FLAG):
-        return row.verdict
+        return None if row.text.rstrip("*_").endswith(":") else row.verdict
     if row.role is roles.NOISE:
         return is_full(row) if row.style in (SCORE, "") else None
     if row.body.endswith("? ❌"):

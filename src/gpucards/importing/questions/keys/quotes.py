@@ -18,6 +18,7 @@ from gpucards.importing.questions.languages.cue import Cue
 
 _TRIMMINGS = re.compile(r"^(?:the|an?) (?=\w\w)|(?<=[a-z]{3})[ -](?=[a-z]{2})")
 _FLAG = re.compile(r"(?<!\S)-[A-Za-z]\b")  # "-g" is not "-G"
+_ENCLOSED = re.compile(r"(?:\[|\|\||==)(.+)(?:\]|\|\||==)")
 _GLOSS = re.compile(r"\s\([^()]{1,60}\)$")
 _LIST_BREAK = re.compile(
     rf"\s?[,;|\n，；、]\s?(?:{pattern(Cue.AND)}\s)?|\s(?:{pattern(Cue.AND)}|[/&+])\s"
@@ -49,6 +50,8 @@ def by_words(key: str, wordings: list[str]) -> Key:
     if same := same_words(key, wordings) or same_words(
         key, [_GLOSS.sub("", one) for one in wordings]
     ):
+        return same
+    if (inner := _ENCLOSED.fullmatch(key)) and (same := same_words(inner[1], wordings)):
         return same
     if listed := _listed(key, wordings):
         return listed

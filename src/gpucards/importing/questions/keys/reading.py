@@ -21,6 +21,7 @@ from gpucards.importing.questions.keys.forms import (
     is_only_labels,
     labels_in,
     names_letters,
+    speaks_of_keys,
     trimmed,
     unmarked,
 )
@@ -39,13 +40,15 @@ _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
 _LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?\s")
 _LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
 _PAIRED = re.compile(r"\s?[-–:=]\s?\w{1,9}[,;]\s?[B-Hb-h]\s?[-–:=]")  # "A-True, B-False"
-_LEAD_IN = re.compile("^(?:[Bb]oth|[Oo]nly) ")
+_LEAD_IN = re.compile(r"^(?:[Bb]oth|[Oo]nly|[Ii]t is|[Ii]t's) ")
 _SUBJECT = re.compile(rf"\s{pattern(Cue.IS)}\s(?!(?:\w+ )?(?i:{pattern(Cue.RIGHT, Cue.FITTING)}))")
 _ASIDE = re.compile(r" ?\(\w[^)]")  # as in "A (B is close)"
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
+_DASHED = re.compile(r"-[A-H]\b")  # as in "Ans:-B"
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
 _RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
+_CUED = re.compile(r"[^:：]{3,30}[:：]\s*(?=\S)")
 _LONE_LETTER = re.compile(r"(?<![\w'-])[A-H](?![\w'+#-])")
 _VERDICT = re.compile(rf"\s?(?:{pattern(Cue.IS, Cue.BECAUSE, Cue.RIGHT)})", re.IGNORECASE)
 _DOUBT = re.compile(
@@ -65,8 +68,12 @@ def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
         return Key((letter_value(text),))
     key = unmarked(text[:_LONGEST_KEY]).replace("\\. ", ". ", 1) or text
     key = _BEFORE_FIELD.sub(r"\1. ", _DANGLING.sub("", key))
+    if _DASHED.match(key) and not any(option.lstrip("`")[:1] == "-" for option in options):
+        key = key[1:]
     if restated := _RESTATED.match(key):
         key = key[restated.end() :] or key
+    elif (cued := _CUED.match(key)) and mentions(cued[0], Cue.FOREIGN_KEY):
+        key = key[cued.end() :] if speaks_of_keys(cued[0]) else key
     if convention.is_roman and (numerals := _NUMERALS.match(key)):
         letters = _NUMERAL.sub(lambda one: chr(ord("A") + ROMAN.index(one[0].lower())), numerals[0])
         key = letters + key[numerals.end() :]
@@ -202,6 +209,8 @@ def _with_rest(indexes: list[int], rest: str, wordings: list[str], base: int) ->
     quoted = by_words(words, wordings)
     if quoted.indexes and not set(quoted.indexes) <= set(indexes):
         return Key(fault=LABEL_AND_TEXT)
+    if not quoted.indexes and len(indexes) == 1 and _extends_another(words, own, wordings):
+        return Key(fault=LABEL_AND_TEXT)
     if not quoted.indexes and len(words) < 30 and _names_another(words, indexes, wordings):
         return Key(fault=TWO_READINGS)
     return key._replace(remark=quoted.remark if quoted.indexes else words)
@@ -212,6 +221,13 @@ def _answers_in_parts(words: str, wordings: list[str]) -> bool:
     labels = [found[1].lower() for found in _FURTHER_LABEL.finditer(words)]
     parts = [chr(ord("a") + index) for index in range(1, len(wordings))]
     return labels == parts and not (mentions(words, Cue.WRONG) or mentions(words, Cue.NOT))
+
+
+def _extends_another(words: str, own: str, wordings: list[str]) -> bool:
+    """The words are those of another option and one or two more, and lack their own option's."""
+    said = folded(words).lower()
+    rests = (said[len(one) :] for one in wordings if said.startswith(f"{one.lower()} "))
+    return own not in said and any(rest.count(" ") < 3 for rest in rests)
 
 
 def _names_another(words: str, indexes: list[int], wordings: list[str]) -> bool:

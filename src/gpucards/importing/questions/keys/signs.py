@@ -19,15 +19,19 @@ _WORDS = r"[^\W_]{1,12}(?: [^\W\d_]{1,12})?"
 _CLOSING = re.compile(
     rf"\s?[(\[{{]\s?(?P<enclosed>[^()\[\]{{}}]{{1,16}}?)\s?[)\]}}]$"
     r"""|\s(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
-    rf"|\s?(?:[-:|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
-    rf"|\s(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}))$"
+    rf"|\s?(?:[-:;|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
 )
-_OPENING = re.compile(r"""[^\w\s"'`(\[{<$./\\*_]{1,2}\s?(?=\S)""")
+_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)}))$")
+_OPENING = re.compile(
+    r"""(?:(?P<signs>[^\w\s"'`(\[{<$./\\*_]{1,2})\s?|[(\[](?P<boxed>[-+])[)\]]\s"""
+    rf"|(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}|right)):\s)(?=\S)"
+)
 _WRAPPED = re.compile(r"([*_`])([^*_`]+)\1|\[([^\[\]]+)\]")
 _ENDS_SENTENCE = re.compile(rf"{pattern(Cue.IS, Cue.NOT)}$")
-_DISOWNING = (Cue.NOT_A_KEY, Cue.WRONG, Cue.NOT, Cue.VOTE, Cue.OR, Cue.FALSE)
-_PLAINLY_RIGHT = phrases(Cue.RIGHT, Cue.TRUE, Cue.FITTING)
-_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right"}
+_DISOWNING = (Cue.NOT_A_KEY, Cue.WRONG, Cue.NOT, Cue.VOTE, Cue.OR, Cue.FALSE, Cue.NO)
+_PLAINLY_RIGHT = phrases(Cue.RIGHT, Cue.TRUE, Cue.FITTING, Cue.YES)
+_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right", "this"}
+_PLAIN |= phrases(Cue.YES)
 _EDGE = 30
 _FEWEST_SIGNS = 3
 _FEWEST_STRANGE_WORDS = 5
@@ -113,12 +117,14 @@ def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
         yield _SYMBOL, bare
         return
     if closing := _CLOSING.search(text, max(len(text) - _EDGE, 1)):
-        before = text[: closing.start()].rstrip()
-        if not (closing["word"] and _ENDS_SENTENCE.search(before[-_EDGE:])):
-            yield "".join(filter(None, closing.groups())).lower(), before
+        yield "".join(filter(None, closing.groups())).lower(), text[: closing.start()].rstrip()
+    if word := _LAST_WORD.search(text, max(len(text) - _EDGE, 1)):
+        before = text[: word.start()].rstrip(" -:;|#/<←")
+        if not _ENDS_SENTENCE.search(before[-_EDGE:]):
+            yield word[1].lower(), before
     if opening := _OPENING.match(text):
-        yield opening[0].strip(), text[opening.end() :]
+        yield "".join(filter(None, opening.groups())).lower(), text[opening.end() :]
     if wrapped := _WRAPPED.fullmatch(text):
         yield _ITALIC if text[0] in "*_" else text[0], wrapped[2] or wrapped[3]
-    elif _WRAPPED.fullmatch(line) and line[0] in "*_":
+    elif _WRAPPED.fullmatch(line) and line[0] in "*_`":
         yield _ITALIC, text

@@ -16,10 +16,11 @@ CUES = {
     " the correct choice, the best answer, the answers, the right choice, the right option,"
     " the correct one, the answer to this question, the best option, the best choice,"
     " the correct response, correct statement, correct statements, ans key, answer letter,"
-    " right choice, actual answer, answer option, sample answer, example answer,"
-    " ideal answer, expected approach",
+    " right choice, actual answer, answer option, sample answer, example answer, ideal answer,"
+    " expected approach, recommended answer, reference answer, standard answer, valid answer,"
+    " ground truth",
     Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln,"
-    " actual",
+    " actual, expected",
     Cue.ACCEPTED: "accepted answer",
     Cue.REJECTED: "wrong answer, incorrect answer, distractor",
     Cue.FLAGS_RIGHT: "correct selection, your answer is correct, your selection is correct,"
@@ -27,7 +28,7 @@ CUES = {
     Cue.FLAGS_WRONG: "your answer is incorrect, your selection is incorrect",
     Cue.KEY_LIST: "answers, answer key, answer keys, answers key, key, solutions, answer sheet,"
     " correct answers, answers and explanations, answers & explanations, answers to, solutions to,"
-    " key answers, answer list",
+    " key answers, answer list, correct options, marking scheme, mark scheme",
     Cue.EXPLANATION: "explanation, explanations, explanation/reference, rationale, reason,"
     " reasoning, feedback, overall explanation, justification, why, exp, detailed explanation,"
     " general feedback, answer explanation, answer description, explain, rationales, reasons,"
@@ -129,4 +130,7 @@ CUES = {
     Cue.PAPER: "test, exam, quiz, paper, set, version, form, variant, mock",
     Cue.ANOTHER: "next, another, other, earlier",
     Cue.PART: "part, section, chapter, module, unit, week, lesson",
+    Cue.LINK: "with, details, success",
+    Cue.YES: "yes",
+    Cue.NO: "no",
 }

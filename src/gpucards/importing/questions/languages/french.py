@@ -59,4 +59,6 @@ CUES = {
     Cue.DISOWNING: "mes, exemple",
     Cue.PAPER: "sujet, série",
     Cue.PART: "partie, chapitre",
+    Cue.YES: "oui",
+    Cue.NO: "non",
 }

@@ -59,4 +59,6 @@ CUES = {
     Cue.DISOWNING: "meine, beispiel",
     Cue.PAPER: "prüfung, klausur, gruppe",
     Cue.PART: "teil, kapitel",
+    Cue.YES: "ja",
+    Cue.NO: "nein",
 }

@@ -59,4 +59,6 @@ CUES = {
     Cue.DISOWNING: "minha, minhas, exemplo",
     Cue.PAPER: "prova, simulado",
     Cue.PART: "capítulo, módulo",
+    Cue.YES: "sim",
+    Cue.NO: "não",
 }

@@ -7,7 +7,7 @@ CUES = {
     Cue.ANSWER: "respuesta, respuestas, respuesta correcta, respuestas correctas, resp, rta,"
     " la respuesta correcta, las respuestas correctas, opción correcta, respuesta sugerida,"
     " la respuesta, la opción correcta, la alternativa correcta, alternativa correcta,"
-    " opciones correctas",
+    " opciones correctas, rpta",
     Cue.MAYBE_ANSWER: "solución, correcta, clave",
     Cue.ACCEPTED: "respuesta aceptada",
     Cue.REJECTED: "respuesta incorrecta",
@@ -63,4 +63,5 @@ CUES = {
     Cue.DISOWNING: "mi, mis, ejemplo",
     Cue.PAPER: "examen, simulacro, modelo, tipo",
     Cue.PART: "parte, tema, unidad",
+    Cue.YES: "sí",
 }

@@ -27,12 +27,12 @@ class Listing(Struct):
     end: int = 0  # of what follows the options
     is_answered: bool = False
 
-    def names(self, key: str) -> bool:
+    def names(self, key: str, first_number: int | None = None) -> bool:
         """Whether the text can be read as a key to these options."""
         if len(self.heads) > MOST_OPTIONS:
             return False
         first = self.heads[0]
-        convention = Convention(first.value if first.role is roles.NUMBERED else None)
+        convention = Convention(first.value if first.role is roles.NUMBERED else first_number)
         options = [head.body[:_LONGEST_OPTION] for head in self.heads]
         return bool(read_key(key, options, convention).indexes)
 
@@ -80,7 +80,8 @@ def _continues(run: Listing, row: Row, position: int) -> bool:
 def _opens(rows: Sequence[Row], position: int, floor: int) -> bool:
     row = rows[position]
     if row.role is roles.LETTERED:
-        return row.value == 0
+        below = rows[position + 1 : position + 2]
+        return row.value == 0 and bool(row.body or any(one.role is not row.role for one in below))
     above = rows[max(position - _MOST_ROWS_TO_QUESTION, floor) : position]
     if row.role is roles.NUMBERED:
         return row.value == 1 and any(map(has_question_mark, above[-2:]))

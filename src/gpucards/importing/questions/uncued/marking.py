@@ -3,33 +3,54 @@
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import mentions
-from gpucards.importing.questions.key_lists.headings import drop_attempts, unnumbered_lists
+from gpucards.importing.questions.cues import mentions, phrases
+from gpucards.importing.questions.key_lists.headings import (
+    drop_attempts,
+    mark_list_headings,
+    stacked_entries,
+    unnumbered_lists,
+)
+from gpucards.importing.questions.key_lists.names import mark_named_keys
 from gpucards.importing.questions.key_lists.series import mark_key_series
+from gpucards.importing.questions.keys.forms import starts_with_key
 from gpucards.importing.questions.keys.marks import result_of
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.rows import Row
-from gpucards.importing.questions.uncued.learned_answers import mark_learned_answers
+from gpucards.importing.questions.uncued.learned_answers import (
+    mark_learned_answers,
+    mark_lone_letters,
+)
 from gpucards.importing.questions.uncued.listings import listings_in
 from gpucards.importing.questions.uncued.stem_keys import keys_above, keys_in_stems
 from gpucards.importing.questions.uncued.truths import judged_statements
 
+_PRAISE = phrases(Cue.RIGHT) - phrases(Cue.ANSWER)
+
 
 def with_uncued_keys(rows: list[Row]) -> list[Row]:
     rows = _with_learned(_with(judged_statements(rows), rows))
+    is_scored = any(row.style == SCORE for row in rows)
     for at, (above, row) in enumerate(pairwise(rows), 1):
+        if above.role is not roles.ANSWER or row.role is not roles.TEXT:
+            continue
+        if is_scored and above.text.lower() in _PRAISE and not starts_with_key(row.text):
+            rows[at - 1] = above._replace(role=roles.VERDICT, verdict=True)  # set as a heading
         # As text, a rejection that recurs would be left out with the page's furniture.
-        if above.role is roles.ANSWER and row.role is roles.TEXT and result_of(row) is False:
-            is_pick = not mentions(above.style, Cue.RIGHT) and above.body
-            rows[at] = row._replace(role=roles.VERDICT, verdict=False) if is_pick else row
+        elif above.body and result_of(row) is False and not mentions(above.style, Cue.RIGHT):
+            rows[at] = row._replace(role=roles.VERDICT, verdict=False)
     return rows
 
 
 def _with_learned(rows: list[Row]) -> list[Row]:
+    rows = _with(stacked_entries(rows), rows)
+    mark_lone_letters(rows)
     listings = listings_in(rows)
     if all(listing.is_answered for listing in listings):
         return rows
+    mark_list_headings(rows, listings)
     mark_key_series(rows, listings)
+    mark_named_keys(rows, listings)
     drop_attempts(rows)
     changed = keys_above(rows, listings) or unnumbered_lists(rows, listings)
     if not changed:

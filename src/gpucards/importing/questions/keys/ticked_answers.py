@@ -1,0 +1,35 @@
+"""Notes on a quiz may list only the right options, each with a tick."""
+
+from collections.abc import Sequence
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import reworded
+from gpucards.importing.questions.cues import mentions
+from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.evidence import answers_wanted
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.rows import Row
+
+
+def settle_ticked_answers(questions: Sequence[Outline]) -> None:
+    """Makes an open question of each that asks for as many answers as it lists."""
+    listing = [one for one in questions if one.options]
+    if not all(rows[0].verdict for one in listing for rows in one.options):
+        return
+    for question in filter(_asks_for_all, listing):
+        first = question.options[0][0]
+        answers = [row for head, *rest in question.options for row in (_as_item(head), *rest)]
+        question.tail = [Row(roles.ANSWER, first.line, "", False), *answers, *question.tail]
+        question.options = []
+
+
+def _asks_for_all(question: Outline) -> bool:
+    if question.listed or any(row.role in (roles.ANSWER, roles.PICK) for row in question.tail):
+        return False
+    stem = "\n".join(row.text for row in question.stem)
+    wanted = answers_wanted(stem, ())
+    return wanted == len(question.options) or (not wanted and mentions(stem, Cue.SEVERAL))
+
+
+def _as_item(head: Row) -> Row:
+    return reworded(head, f"- {head.body}")._replace(role=roles.BULLET)

@@ -1,0 +1,169 @@
+"""Ways of giving a key that only their recurrence, or their place, explains."""
+
+import pytest
+
+from tests.importing.questions.reading import key, keys, notes, options
+
+BANK = [
+    ("Which command lists jobs?", ["sinfo", "squeue", "sacct"], 1),
+    ("Which command lists nodes?", ["sinfo", "sprio", "sshare"], 0),
+    ("Which command ends a job?", ["salloc", "sattach", "scancel"], 2),
+    ("Which command shows GPUs?", ["lsblk", "nvidia-smi", "ibstat"], 1),
+]
+RIGHT = list("BACB")
+HELD = [None] * 4
+
+
+def each(form):
+    return [
+        form.format(n=n, stem=stem, key="ABC"[right], place=right + 1, text=texts[right])
+        for n, (stem, texts, right) in enumerate(BANK, 1)
+    ]
+
+
+def quiz(head="{n}. {stem}", right="{L}. {t}", other="{L}. {t}", tail="", end=()):
+    parts = []
+    for top, below, (_, texts, place) in zip(each(head), each(tail), BANK, strict=True):
+        forms = [right if at == place else other for at in range(3)]
+        lines = [form.format(L=L, t=t) for form, L, t in zip(forms, "ABC", texts, strict=True)]
+        parts.append("\n".join([top, *lines, below]))
+    return "\n".join([*parts, *end])
+
+
+def assert_whole(text, **how):
+    found = [(options(note), key(note)) for note in notes(text, **how)]
+    assert found == [(texts, "ABC"[right]) for _, texts, right in BANK]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "{text}", "`{text}`", "[{text}]", "`{key} is correct`", "Anwser: {key}", "Ans:-{key}",
+        "CorrectOption: {key}", "| Answer | {key} |", "La risposta corretta è {key}",
+        "Answer: $\\boxed{{{key}}}$", "Answer: It is {key}", "Level: easy | Answer: {key}",
+        "Answer\nJawaban benar: {key}",
+
+    ],
+)  # fmt: skip
+def test_a_line_that_names_an_option_under_each_question_is_its_key(tail):
+    assert_whole(quiz(tail=tail + "\n"))
+
+
+@pytest.mark.parametrize(
+    "tail", ["Sample: {key}", "Model: {key}", "Tempting answer: {key}", "See table {key}"]
+)
+def test_a_line_that_does_not_speak_of_the_answer_gives_no_key(tail):
+    assert keys(quiz(tail=tail + "\n")) == HELD
+
+
+def test_options_that_are_each_said_again_give_no_key():
+    asked = (
+        f"{n}. {stem}\n" + "".join(f"- {text}\n" for text in texts)
+        + "".join(f"\n**{text}**\nIt is a command.\n" for text in texts)
+        for n, (stem, texts, _) in enumerate(BANK, 1)
+    )  # fmt: skip
+    assert keys("\n".join(asked), markdown=True) == HELD
+
+
+def test_a_lone_letter_keys_options_without_labels():
+    assert_whole(quiz(right="{t}", other="{t}", tail="{key}\n"))
+
+
+def test_bare_letters_may_be_several():
+    two = "5. Which two are commands?\nA. sinfo\nB. rack\nC. srun\nAC"
+    assert keys(quiz(tail="{key}\n", end=[two])) == [*RIGHT, "AC"]
+
+
+@pytest.mark.parametrize(
+    ("right", "other"),
+    [
+        ("(Correct) {L}. {t}", "{L}. {t}"),
+        ("Ans: {L}. {t}", "{L}. {t}"),
+        ("Correct answer\n{L}. {t}", "{L}. {t}"),
+        ("Correct!\n{L}. {t}", "{L}. {t}"),
+        ("Your answer is correct\n{L}. {t}", "{L}. {t}"),
+        ("{L}. ( Correct ) {t}", "{L}. {t}"),
+        ("{L}. {t} (Correct selection)", "{L}. {t}"),
+        ("`{L}. {t}`", "{L}. {t}"),
+        ("Correct: {t}", "Wrong: {t}"),
+        ("{L}. {t} oui", "{L}. {t} non"),
+        ("{L}. {t}", "{L}. ~~{t}~~"),
+    ],
+)
+def test_a_verdict_may_stand_on_any_side_of_its_option(right, other):
+    assert_whole(quiz(right=right, other=other))
+
+
+def test_the_key_of_a_failed_attempt_counts_where_the_page_names_it():
+    text = quiz(head="Question {n}\nIncorrect\n{stem}", right="{L}. {t} (Correct answer)")
+    assert keys(text) == RIGHT
+
+
+def test_a_result_that_is_set_as_an_item_is_no_right_option():
+    text = quiz(right="- {t}", other="- {t}", tail="- **Correct**\n")
+    assert keys(text, markdown=True) == HELD
+
+
+@pytest.mark.parametrize(
+    ("head", "entry"),
+    [
+        ("### NET-0{n} {stem}", "- **NET-0{n}** — Correct: {key}. It fits."),
+        ("### G{n}. {stem}", "| G{n} | **{key}** | It fits. |"),
+        ("2.{n} {stem}", "2.{n} {key}"),
+        ("{n}. {stem}", "{stem} {text}"),
+        ("{n}. {stem}", "**{stem}**\nAnswer: {key}"),
+        ("{n}. {stem}", "{n}. **Commands** - {key}"),
+        ("{n}. {stem}", "{n}\n{key}"),
+        ("{n}. {stem}", "✅ {place}"),
+        ("{n}. {stem}", "{n}. ✅ {place}"),
+    ],
+)
+def test_a_list_may_name_its_questions_and_options_in_any_way(head, entry):
+    assert_whole(quiz(head, end=["## Answers", *each(entry)]), markdown=True)
+
+
+def test_a_name_that_two_questions_share_gets_no_key():
+    text = quiz("### NET-0{n} {stem}") * 2 + "\n".join(["## Answers", *each("NET-0{n}: {key}")])
+    assert not any(keys(text, markdown=True))
+
+
+@pytest.mark.parametrize(
+    ("caption", "expected"),
+    [
+        ("Risposte", RIGHT),
+        ("Answers (no peeking!)", RIGHT),
+        ("Answers\nLook at these only when done.", RIGHT),
+        ("Answers\nThese are my own guesses.", HELD),
+        ("Seating", HELD),
+    ],
+)
+def test_keys_without_numbers_need_a_caption_that_speaks_of_answers(caption, expected):
+    assert keys(quiz(end=[caption, *each("{key}")])) == expected
+
+
+def test_numbers_in_a_key_file_do_not_show_where_they_count_from():
+    assert keys(quiz(), key="1. 2\n2. 1\n3. 1\n4. 2") == HELD
+
+
+def test_notes_that_list_only_the_right_options_give_open_cards():
+    text = "What lists things? (Select two.)\n- [x] sinfo\n- [x] squeue\n\n"
+    listed, unsure = notes(text + "What is installed?\n- [x] Slurm\n- [x] Helm")
+    assert (listed.answer, listed.held) == ("- sinfo\n- squeue", None)
+    assert unsure.held
+
+
+@pytest.mark.parametrize(
+    ("tail", "expected"),
+    [
+        ("Answer: B\n\nA\nIt lists nodes instead.", "B"),
+        ("Answer: B\nA\nIt lists nodes instead.", None),
+        ("Answer: C. sinfo with flags", None),
+    ],
+)
+def test_what_follows_a_key_adds_no_other_option_to_it(tail, expected):
+    assert keys(f"1. Which lists jobs?\nA. sinfo\nB. squeue\nC. sacct\n{tail}") == [expected]
+
+
+def test_the_key_under_its_cue_may_be_followed_by_remarks_on_the_others():
+    tail = "Answer\n**B.** It fits.\n\nWhy the rest are wrong:\n- A: nodes\n- C: history"
+    assert keys(f"1. Which lists jobs?\nA. sinfo\nB. squeue\nC. sacct\n{tail}") == ["B"]
