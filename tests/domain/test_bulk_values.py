@@ -16,11 +16,24 @@ def database():
         yield connection
 
 
-@pytest.mark.parametrize("size", [0, 1, 5_001, 5_002, 23_456])
+@pytest.mark.parametrize("size", [0, 1, 3_001, 3_002, 23_456])
 def test_every_row_is_written_in_order(database, size):
     rows = [(number, f"VALUES ? {number}") for number in range(size)]
     execute_in_batches(database.execute, INSERT, iter(rows))
     assert database.execute("SELECT * FROM pairs ORDER BY rowid").fetchall() == rows
+
+
+@pytest.mark.parametrize("odd_one_at", [0, 5, 3_000, 4_000, 8_999])
+@pytest.mark.parametrize("usual", [None, "", 0])
+def test_a_column_of_nearly_one_value_keeps_its_odd_one(database, usual, odd_one_at):
+    rows = [(number, "odd" if number == odd_one_at else usual) for number in range(9_000)]
+    execute_in_batches(database.execute, INSERT, rows)
+    assert database.execute("SELECT * FROM pairs ORDER BY rowid").fetchall() == rows
+
+
+def test_rows_that_are_all_alike_are_each_written(database):
+    execute_in_batches(database.execute, INSERT, [(None, "same")] * 3)
+    assert database.execute("SELECT * FROM pairs").fetchall() == [(None, "same")] * 3
 
 
 @pytest.mark.parametrize("at", [6_000, 23_000])

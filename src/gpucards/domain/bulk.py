@@ -3,11 +3,14 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-_MANY_VALUES = 100_000
-_VALUES_PER_STATEMENT = 10_000
+Execute = Callable[[str, list[Any]], object]
+_Batch = tuple[str, list[Any]]  # a statement and its values
+
+_MANY_VALUES = 10_000
+_VALUES_PER_STATEMENT = 6000  # more are slow to compile, and outgrow the processor's cache
 
 
 @contextmanager
@@ -30,9 +33,7 @@ def _skip_young_generations() -> None:
         gc.unfreeze()
 
 
-def execute_in_batches(
-    execute: Callable[[str, list[Any]], object], sql: str, rows: Iterable[Sequence[Any]]
-) -> None:
+def execute_in_batches(execute: Execute, sql: str, rows: Iterable[Sequence[Any]]) -> None:
     """`VALUES ?` stands for the rows. Many to a statement cost half of one to each.
 
     SQLite needs no lock of Python's, so a second thread runs each batch while the next is built.
@@ -41,21 +42,54 @@ def execute_in_batches(
     for first in islice(batches, 1):
         execute(*first)
     for second in islice(batches, 1):
-        from concurrent.futures import ThreadPoolExecutor
+        _execute_aside(execute, chain([second], batches))
 
-        with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(execute, *second)
-            for batch in batches:
+
+def _execute_aside(execute: Execute, batches: Iterable[_Batch]) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+    from queue import SimpleQueue
+
+    begun: SimpleQueue[None] = SimpleQueue()
+
+    def run(batch: _Batch) -> None:
+        begun.put(None)
+        execute(*batch)
+
+    with ThreadPoolExecutor(1) as thread:
+        running = None
+        for batch in batches:
+            if running:
                 running.result()
-                running = thread.submit(execute, *batch)
+            running = thread.submit(run, batch)
+            # Handing over the values does need the lock, which building would keep to itself.
+            begun.get()
+        if running:
             running.result()
 
 
-def _batches(sql: str, rows: Iterable[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
+def _batches(sql: str, rows: Iterable[Sequence[Any]]) -> Iterator[_Batch]:
     remaining = iter(rows)
     for first in remaining:
         values = list(first)
         for row in islice(remaining, _VALUES_PER_STATEMENT // len(first)):
             values += row
-        places = ",".join([f"({','.join('?' * len(first))})"] * (len(values) // len(first)))
-        yield sql.replace("VALUES ?", f"VALUES {places}"), values
+        source, values = _source([values[at :: len(first)] for at in range(len(first))])
+        yield sql.replace("VALUES ?", source), values
+
+
+def _source(columns: list[list[Any]]) -> _Batch:
+    """SQL that yields these columns. A value that all rows share is handed over only once."""
+    height, shared, results = len(columns[0]), [], []
+    varying: list[list[Any]] = []
+    for number, column in enumerate(columns, 1):
+        if varying and column[0] == column[-1] and column.count(column[0]) == height:
+            shared.append(column[0])
+            results.append(f"? AS column{number}")
+        else:
+            varying.append(column)
+            results.append(f"column{len(varying)} AS column{number}")
+    values = [None] * (height * len(varying))
+    for at, column in enumerate(varying):
+        values[at :: len(varying)] = column
+    places = ",".join([f"({','.join('?' * len(varying))})"] * height)
+    return f"SELECT {', '.join(results)} FROM (VALUES {places})", shared + values

@@ -13,7 +13,7 @@ from gpucards.store.notes import NOTE_COLUMNS, note_from
 _STATE = """due, interval_days, ease_percent, repetitions, lapses, answered, stability_days,
     difficulty, suspended, flagged, repeat_day, reset_at_ms, marked_at_ms"""
 _NEW = {name.strip(): f"new.column{at}" for at, name in enumerate(_STATE.split(","), start=2)}
-_SAVE = f"""UPDATE cards SET ({_STATE}) = ({", ".join(_NEW.values())}),
+_SAVE = f"""UPDATE OR FAIL cards SET ({_STATE}) = ({", ".join(_NEW.values())}),
     (reviews, passes, introduced, seen) = (
         SELECT count(*), coalesce(sum(grade > {Grade.AGAIN}), 0),
             min(day) FILTER (WHERE kind = {ReviewKind.SCHEDULED} AND at_ms > {_NEW["reset_at_ms"]}),

@@ -94,7 +94,11 @@ class Store:
         execute_in_batches(self._gated().execute, sql, rows)
 
     def insert(self, into: str, rows: Iterable[Sequence[Any]]) -> None:
-        self.execute_values(f"INSERT INTO {into} VALUES ?", rows)
+        """A refused row must end the transaction, because the rows before it stay.
+
+        To take them back, SQLite would first copy each page that a statement touches to a file.
+        """
+        self.execute_values(f"INSERT OR FAIL INTO {into} VALUES ?", rows)
 
     @contextmanager
     def reading(self) -> Iterator[None]:

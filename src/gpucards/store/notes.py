@@ -105,9 +105,14 @@ def is_empty(store: Store) -> bool:
     return store.value("SELECT 1 FROM notes LIMIT 1") is None
 
 
-def identities(store: Store) -> list[tuple[int, str, str, str]]:
+def identities(store: Store) -> Iterator[tuple[int, str, str, str]]:
     """Each note's id, uid, fingerprint and import hashes."""
-    return store.rows("SELECT id, uid, fingerprint, imported FROM notes")
+    names = ("id", "uid", "fingerprint", "imported")
+    # Whole columns come in half the time of single values.
+    (columns,) = store.rows(
+        f"SELECT {', '.join(f'json_group_array({n})' for n in names)} FROM notes"
+    )
+    return zip(*map(json.decode, columns), strict=True)
 
 
 def pasts(store: Store) -> dict[int, tuple[str, int]]:

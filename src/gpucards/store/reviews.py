@@ -140,11 +140,12 @@ def _reviews(rows: Iterable[Sequence[Any]]) -> list[Review]:
 
 
 def _add_to_day_totals(store: Store, durations: _Durations) -> None:
-    store.execute_many(
+    store.execute_values(
         f"""INSERT INTO day_totals
         SELECT day, n, n * passed, n * counts, n * passed * counts, ms FROM (
-            SELECT ? AS day, ? > {Grade.AGAIN} AS passed, ? = {ReviewKind.SCHEDULED} AS counts,
-                ? AS n, ? AS ms
+            SELECT column1 AS day, column2 > {Grade.AGAIN} AS passed,
+                column3 = {ReviewKind.SCHEDULED} AS counts, column4 AS n, column5 AS ms
+            FROM (VALUES ?)
         ) WHERE true
         ON CONFLICT DO UPDATE SET reviews = reviews + excluded.reviews,
             passes = passes + excluded.passes, scheduled = scheduled + excluded.scheduled,
