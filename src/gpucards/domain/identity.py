@@ -1,37 +1,50 @@
 """Short hashes that tell whether two notes ask, answer or say the same."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from unicodedata import normalize
 
 from gpucards.domain.notes import Kind, Note
 
-_STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
+_STRAIGHT_QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
+_ASCII_BREAKS = "\t\n\v\f\r\x1c\x1d\x1e\x1f"  # all of its white space but the plain space
+_NOTHING_HASHED = blake2b(digest_size=8)
 
 
 def folded(text: str) -> str:
     """White space, quotes and the encoding of accents are folded. Case is kept: -g is not -G."""
-    if not text.isascii():
-        text = normalize("NFC", text).translate(_STRAIGHT_QUOTES)
-    # No white space but the plain space is printable, so most texts need no splitting.
-    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+    # Looking for each character in turn is many times as fast as translating or splitting.
+    if text.isascii():
+        for space in _ASCII_BREAKS:
+            if space in text:
+                text = text.replace(space, " ")
+    else:
+        text = normalize("NFC", text)
+        for curly, straight in _STRAIGHT_QUOTES.items():
+            text = text.replace(curly, straight)
+        if not text.isprintable():  # no white space but the plain space is
+            return " ".join(text.split())
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def fingerprint(note: Note) -> str:
     """The same for the same question, in whatever order its options stand."""
-    options = sorted([folded(option.text) for option in note.options]) if note.options else ()
-    return _hashed(folded(note.stem), *options, *sorted(note.media))
+    texts = [folded(note.stem)]
+    if note.options or note.media:
+        texts += sorted([folded(option.text) for option in note.options]) + sorted(note.media)
+    return _hashed(texts)
 
 
 def key_hash(note: Note) -> str:
     if note.kind is Kind.CHOICE:
-        return _hashed(*sorted(folded(option.text) for option in note.right_options))
-    return _hashed(folded(note.answer))
+        return _hashed(sorted([folded(option.text) for option in note.right_options]))
+    return _hashed([folded(note.answer)])
 
 
 def content_hash(note: Note) -> str:
     """Covers all that a card shows; not its deck, tags or origin."""
-    form = f"{note.kind}{note.markup}{note.correct}{note.reversed}{note.typed}{not note.held}"
-    return _hashed(form, *note.texts, *note.media, note.source.url)
+    form = _form(note.kind, note.markup, note.correct, note.reversed, note.typed, not note.held)
+    return _hashed([form, *note.texts, *note.media, note.source.url])
 
 
 def moved_options(old: Note, new: Note) -> dict[int, int] | None:
@@ -50,5 +63,12 @@ def moved_options(old: Note, new: Note) -> dict[int, int] | None:
     return None if in_place else moved
 
 
-def _hashed(*texts: str) -> str:
-    return blake2b("\x1f".join(texts).encode(errors="replace"), digest_size=8).hexdigest()
+@lru_cache(maxsize=1024, typed=True)
+def _form(*traits: object) -> str:
+    return "".join(map(str, traits))
+
+
+def _hashed(texts: list[str]) -> str:
+    digest = _NOTHING_HASHED.copy()  # sooner done than setting one up
+    digest.update("\x1f".join(texts).encode("utf-8", "replace"))
+    return digest.hexdigest()
