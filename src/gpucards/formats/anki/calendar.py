@@ -1,5 +1,6 @@
 """Anki's times and day numbers, as study days."""
 
+from bisect import bisect_right
 from datetime import UTC, date, datetime, timedelta, timezone
 from functools import cache
 
@@ -27,11 +28,18 @@ class Calendar:
 
         self._day_of = day_of
 
-    def days(self, times_ms: list[int]) -> list[date]:
-        day_of = self._day_of
-        return [day_of(at_ms // _QUARTER_HOUR_MS) for at_ms in times_ms]
+    def days(self, rising_times_ms: list[int]) -> list[date]:
+        """Finds where each day ends, which is far less work than dating each time."""
+        days: list[date] = []
+        while (start := len(days)) < len(rising_times_ms):
+            day = self._day(rising_times_ms[start])
+            days += [day] * (bisect_right(rising_times_ms, day, start + 1, key=self._day) - start)
+        return days
 
     def due_day(self, due: int) -> date:
         if due >= _SMALLEST_TIMESTAMP_S:
-            return self.days([due * 1000])[0]
+            return self._day(due * 1000)
         return self._first_day + timedelta(max(-_FARTHEST_DAYS, min(due, _FARTHEST_DAYS)))
+
+    def _day(self, at_ms: int) -> date:
+        return self._day_of(at_ms // _QUARTER_HOUR_MS)

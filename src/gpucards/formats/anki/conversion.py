@@ -15,7 +15,7 @@ from gpucards.domain.notes import Kind, Markup, Note, Option, Source
 from gpucards.formats.anki import blanks, own_notes
 from gpucards.formats.anki.losses import Loss, Losses
 from gpucards.formats.anki.media import Media
-from gpucards.formats.anki.sides import Sides, sides
+from gpucards.formats.anki.sides import Sides, bare_sides, sides
 from gpucards.formats.anki.templates import NoteType, is_empty, without_scripts
 
 _OLD_FORMULA_MARKS = {"[$]": r"\(", "[/$]": r"\)", "[$$]": r"\[", "[/$$]": r"\]"}
@@ -44,6 +44,8 @@ class Converter:
         self.media = Media(load_media, self.losses)
 
     def convert(self, anki: AnkiNote) -> list[Converted]:
+        if anki.note_type.is_bare and (bare := _bare(anki)):
+            return [bare]
         found = []
         for note, cards in self._notes(anki):
             all_text = "".join(note.texts)
@@ -118,6 +120,15 @@ class Converter:
             elif card.deck != note.deck:
                 self.losses.add(Loss.DECK, card.deck)
         return note, tuple(card.history for card in anki.cards if card.history.ordinal in asked)
+
+
+def _bare(anki: AnkiNote) -> Converted | None:
+    """Most notes need none of the converter's care, and are spared two thirds of its time."""
+    card, shown = anki.cards[0], bare_sides(anki.values)
+    if shown is None or len(anki.cards) > 1 or card.history.ordinal:
+        return None
+    fits = len(shown.front) + len(shown.back) <= MAX_NOTE_CHARACTERS
+    return (_basic_note(card, shown, anki), (card.history,)) if fits else None
 
 
 def _mirror_each_other(first: Note, second: Note) -> bool:

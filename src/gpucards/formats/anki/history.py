@@ -25,7 +25,7 @@ from gpucards.formats.anki.catalogue import Catalogue
 from gpucards.formats.anki.columns import count, integer
 
 _SECOND_INTERVAL_DAYS = 6
-_REVIEWS_AT_ONCE = 20_000
+_REVIEWS_AT_ONCE = 5000
 _NEW = Schedule()
 _GRADES = {int(grade): grade for grade in Grade}
 # Looking a member up on its enum takes as long as building a review.

@@ -5,13 +5,13 @@ so ten times as fast as looking for a word.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from gpucards.domain.faces import without_html
 from gpucards.domain.notes import Markup
-from gpucards.formats.anki.templates import Template, as_text
+from gpucards.formats.anki.templates import Template, as_text, is_empty
 
 _ANSWER_RULE = re.compile(r"""<hr[^<>]*\bid=["']?answer\b[^<>]*>""", re.IGNORECASE)
 _LEADING_BREAKS = re.compile(r"(?:\s|<[bh]r ?/?>)*")
@@ -19,6 +19,7 @@ _HIDDEN = '[hidden], .hidden, [style*="display:none"], [style*="display: none"]'
 _CALLED_CORRECT = ".correct, .correct-answer, .is-correct"
 _COLOURED = 'font[color], [style*="color"]'
 _FEWEST_LINES_WITH_OPTIONS = 3
+_TAG_OF_CONSEQUENCE = re.compile(r"<(?!br>|/?(?:[biu]|div|su[bp])>)")
 
 
 class Sides(Struct, frozen=True):
@@ -40,6 +41,22 @@ def sides(template: Template, fields: Mapping[str, str]) -> Sides:
         extras = extras if back == typed else [back, *extras]
         back = typed
     return Sides(front, back, "<br>".join(filter(None, extras)), typed is not None)
+
+
+def bare_sides(values: Sequence[str]) -> Sides | None:
+    """Of a bare note type, if the fields hold only text and simple styles, and so show as they are.
+
+    None if they may hold a script, a formula, a blank, media, or anything that `sides` looks for.
+    """
+    if len(values) < 2 or any(values[2:]):
+        return None
+    front, back = values[0].strip(), values[1].strip()
+    text = front + back
+    if "[" in text or (":" in text and "::" in text) or _TAG_OF_CONSEQUENCE.search(text):
+        return None
+    if is_empty(front) or back[:1] == "<" or back.startswith(front):
+        return None
+    return Sides(front, back)
 
 
 def _visible(front: str) -> str:
@@ -84,7 +101,7 @@ def _without_question(back: str, front: str) -> str:
         above = back[: rule.start()].strip()
         if above in front or ("<img" not in above and as_text(above) in as_text(front)):
             back = back[rule.end() :]
-    elif front in back:
+    elif back.lstrip().startswith(front):
         rest = back.lstrip().removeprefix(front).lstrip()
         back = rest if rest.startswith(("<br", "<hr")) else back
     back = back.strip()

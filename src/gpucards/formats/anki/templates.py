@@ -13,6 +13,7 @@ _PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
 _SCRIPT_OR_STYLE = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.S | re.I)
 _ONLY_SPACE = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*", re.IGNORECASE)
 _READING = re.compile(r" ?(?<![^ >\]])([^ >\[]+)\[(?!sound:)([^\[\]]+)\]")
+_BEFORE_ANSWER = re.compile(r"\s*(?:\{\{FrontSide\}\}\s*)?(?:<hr id=answer>\s*)?")
 
 _FILTERS: dict[str, Callable[[str], str]] = {
     "text": lambda value: re.sub(r"<[^<>]*>", "", value),
@@ -89,6 +90,16 @@ class NoteType(Struct, frozen=True, dict=True):
     def may_show_origin(self) -> bool:
         """Whether a template may name what Anki fills in: the tags, the deck or the type."""
         return any(name in self._sources for name in ("Tags", "Deck", "Subdeck", "Type"))
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether its only card shows the first field and then the second, as Anki's Basic does."""
+        if self.is_cloze or len(self.templates) != 1 or len(self.fields) < 2:
+            return False
+        front, back = (f"{{{{{name}}}}}" for name in self.fields[:2])
+        above, found, below = self.templates[0].back_source.partition(back)
+        is_answered = found and _BEFORE_ANSWER.fullmatch(above) and not below.strip()
+        return bool(is_answered) and self.templates[0].front_source.strip() == front
 
     @property
     def _sources(self) -> str:
