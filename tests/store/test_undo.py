@@ -12,7 +12,7 @@ from gpucards.domain.cards import CardHistory
 from gpucards.domain.drafts import Draft, Reading
 from gpucards.domain.errors import Cancelled
 from gpucards.domain.reviews import Grade, Review, ReviewKind
-from gpucards.services import answers, browse, importing, notes
+from gpucards.services import answers, browse, bulk, importing, notes
 from gpucards.services.checking import faults
 from gpucards.services.collection import Collection
 from gpucards.services.importing import Rules
@@ -79,6 +79,24 @@ class EditsAnswersAndUndo(RuleBasedStateMachine):
     def delete(self, data):
         with self.collection.store.writing("Delete"):
             stored_notes.delete(self.collection.store, [self.pick(data).note_id])
+        self.changed()
+
+    @precondition(card_ids)
+    @rule(data=st.data(), actions=st.lists(st.sampled_from(["tag", "edit", "add"]), max_size=3))
+    def tag_among_other_changes(self, data, actions):
+        card, store = self.pick(data), self.collection.store
+        with store.writing("Several"):
+            for number, action in enumerate(["tag", *actions]):
+                self.clock.advance(hours=1)
+                if action == "tag":
+                    bulk.add_tags(self.collection, self.card_ids(), [f"t{self.clock():%j%H}"])
+                elif action == "edit":
+                    note = replace(card.note, stem=f"{card.note.stem}{number}", tags=("edited",))
+                    notes.edit(self.collection, card.note_id, note)
+                else:
+                    notes.add(self.collection, basic())
+            if data.draw(st.booleans()):
+                stored_notes.delete(store, [card.note_id])
         self.changed()
 
     @rule(data=st.data(), deck=DECKS, copies=st.integers(1, 2))
