@@ -10,7 +10,7 @@ from gpucards.domain.decks import Deck
 from gpucards.domain.notes import Note
 
 
-class Draft(Struct, frozen=True):
+class Draft(Struct, frozen=True, gc=False):
     note: Note
     lines: tuple[int, ...] = ()  # of `Reading.shown`, from 1: every line that went into the note
     key_lines: tuple[int, ...] = ()  # those that gave the key

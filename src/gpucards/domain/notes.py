@@ -19,12 +19,12 @@ class Markup(StrEnum):
     HTML = "html"  # from Anki; cleaned before display
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     text: str
     note: str = ""
 
 
-class Source(Struct, frozen=True):
+class Source(Struct, frozen=True, gc=False):
     file: str = ""
     line: int | None = None
     key_origin: str = ""  # completes "key from ...", as in "line 8" or "the key file"
@@ -32,7 +32,7 @@ class Source(Struct, frozen=True):
     title: str = ""  # of the page at `url`
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, gc=False):
     kind: Kind
     stem: str  # a cloze note marks its blanks here: {{c1::hidden::optional hint}}
     options: tuple[Option, ...] = ()  # in source order, without labels

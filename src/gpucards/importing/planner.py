@@ -12,7 +12,7 @@ from gpucards.domain.stored import StoredNote
 from gpucards.importing.versions import Change, came_before, join, marks_of, reconcile
 
 
-class Target(Struct, eq=False):
+class Target(Struct, eq=False, gc=False):
     """A note as the import will leave it."""
 
     note_id: int | None  # None until a new note is stored

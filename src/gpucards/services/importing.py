@@ -1,6 +1,6 @@
 """Bringing a batch that has been read into the collection, as one undoable step."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -30,7 +30,7 @@ _LARGE_IMPORT_NOTES = 1000
 _CAREFUL = Rules()
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, gc=False):
     change: Change
     note: Note  # as it came
     history: tuple[CardHistory, ...]
@@ -93,10 +93,7 @@ def apply(
         news = histories.news(collection, existing, part(progress, 0.8, 0.9))
         histories.adopt(collection, news, part(progress, 0.9, 1))
         brought = sum(len(history.reviews) for history in (*fresh.values(), *news.values()))
-        kept = {name for item in items if item.target for name in item.result.media}
-        given = [one.media for one in batch.readings] + [one.media for one in batch.collections]
-        for files in given:
-            media.add(store, {name: data for name, data in files.items() if name in kept})
+        _add_media(collection, batch, items)
         for whole in batch.collections:
             brought += _write_rest(collection, whole, was_empty)
         return replace(_outcome(planner, items), reviews=brought)
@@ -145,14 +142,14 @@ def _plan(planner: Planner, batch: Batch, progress: Progress) -> tuple[Item, ...
 
 
 def _outcome(planner: Planner, items: tuple[Item, ...]) -> Outcome:
-    tally: Counter[Change] = Counter()
+    tally: defaultdict[Change, int] = defaultdict(int)
     held: dict[Target, int] = {}
     for item in items:
         size = len(ordinals(item.note))
         tally[item.change] += size
         if item.target and item.result.held and planner.read(item.target).note.held:
             held[item.target] = size
-    return Outcome(items, tally, sum(held.values()))
+    return Outcome(items, Counter(tally), sum(held.values()))
 
 
 def _update_notes(
@@ -180,9 +177,18 @@ def _add_notes(
         notes.forget_deleted(store, deleted & {planner.read(target).note.uid for target in new})
 
 
+def _add_media(collection: Collection, batch: Batch, items: tuple[Item, ...]) -> None:
+    given = [one.media for one in batch.readings] + [one.media for one in batch.collections]
+    if any(given):
+        kept = {name for item in items if item.target for name in item.result.media}
+        for files in given:
+            media.add(collection.store, {name: files[name] for name in files if name in kept})
+
+
 def _write_decks(collection: Collection, batch: Batch, studied: set[str]) -> None:
     """A file fills in what a deck leaves unset, and never overrules the user."""
-    files = [(one.decks, {draft.note.deck for draft in one.drafts}) for one in batch.readings]
+    describing = [one for one in batch.readings if one.decks]
+    files = [(one.decks, {draft.note.deck for draft in one.drafts}) for one in describing]
     files += [(one.decks, {entry.note.deck for entry in one.notes}) for one in batch.collections]
     for described, with_notes in files:
         used = {level for name in with_notes for level in lineage(name)}

@@ -4,7 +4,7 @@ import pytest
 
 from gpucards.formats.records import Record
 from gpucards.importing.files.sources import read_bytes
-from gpucards.importing.records import drafting
+from gpucards.importing.records import front_options
 from gpucards.importing.records.front_options import with_plain_options
 
 STEMS = [
@@ -41,5 +41,5 @@ def test_the_short_cut_gives_what_the_finder_gives(label, letters, monkeypatch):
         rows += (f'"{stem}{"".join(listed)}"\t{answer}' for answer in answers)
     data = "\n".join(rows).encode()
     quick = read_bytes(data, "bank.tsv").drafts
-    monkeypatch.setattr(drafting, "with_plain_options", lambda *_: None)
+    monkeypatch.setattr(front_options, "with_plain_options", lambda *_: None)
     assert quick == read_bytes(data, "bank.tsv").drafts

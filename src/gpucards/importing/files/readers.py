@@ -76,7 +76,7 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
     source = job.source
     if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
         text = fenced[1]  # as a chat assistant hands it over
-    if not text.strip():
+    if not text or text.isspace():
         raise BadInput("It is empty.")
     if declared := _declared(text, source):
         return declared
@@ -177,7 +177,7 @@ def _has_keys(reading: Reading) -> bool:
 
 def _check_lengths(lines: list[str]) -> None:
     # A picture inside Markdown may be longer.
-    if any(len(line) > MAX_NOTE_CHARACTERS and ";base64," not in line for line in lines):
+    if any(";base64," not in line for line in lines if len(line) > MAX_NOTE_CHARACTERS):
         raise BadInput(f"A line is longer than the limit of {MAX_NOTE_CHARACTERS // MB} MB a card.")
 
 

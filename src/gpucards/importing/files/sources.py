@@ -231,7 +231,7 @@ def _finished(reading: Reading) -> Reading:
         notices = (f"Left out {count(too_large, 'card')} {limit}.", *notices)
     if not drafts and not reading.decks:
         raise BadInput(" ".join((_why_no_cards(reading.shown), *notices[:1])))
-    used = {name for draft in drafts for name in draft.note.media}
+    used = {name for draft in drafts for name in draft.note.media} if reading.media else ()
     media = {name: data for name, data in reading.media.items() if name in used}
     return replace(reading, drafts=tuple(drafts), media=media, notices=notices)
 

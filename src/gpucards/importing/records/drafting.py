@@ -1,4 +1,7 @@
-"""Drafts from the records of a table, a JSON bank or a Moodle file."""
+"""Drafts from the records of a table, a JSON bank or a Moodle file.
+
+What only choice questions need is loaded where it is used: that takes as long as 2,000 cards.
+"""
 
 import re
 from itertools import islice
@@ -16,13 +19,10 @@ from gpucards.formats.pictures import no_pictures
 from gpucards.formats.records import TRUE_FALSE, Bank, Record
 from gpucards.formats.text import read_text
 from gpucards.importing.naming import deck_for
-from gpucards.importing.questions.cards.options import with_even_stops
 from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS, Clue, Evidence, reason_to_hold
-from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.records.counting import counting_notices
-from gpucards.importing.records.front_options import with_plain_options
 from gpucards.importing.records.keys import (
     KeyStyle,
     Places,
@@ -205,6 +205,8 @@ def _hidden_choice(record: Record, answer: str) -> Note | None:
     stem = record.stem
     # The pattern is too slow to try on every row of a long table.
     if ("." in stem or ")" in stem or ":" in stem) and _OPTIONS_IN_STEM.search(stem):
+        from gpucards.importing.records.front_options import with_plain_options
+
         if (plain := with_plain_options(record, answer)) and plain.marked:
             return _keyed(plain._replace(markup=Markup.PLAIN), plain.marked)
         if found := _found_in(stem, answer):
@@ -228,11 +230,15 @@ def _found_in(front: str, back: str) -> Note | None:
 
 def _verdict(stem: str, answer: str) -> bool | None:
     """Only of a statement: "F" may also answer a question, and "true" translate a word."""
-    word = answer.lower()
-    if len(word) > _LONGEST_VERDICT or (not is_sentence(stem) and stem.count(" ") < 2):
+    if len(answer) > _LONGEST_VERDICT or (not is_sentence(stem) and stem.count(" ") < 2):
         return None
+    word = answer.lower()
     is_open = _YES_OR_NO.fullmatch(word) or (word not in ("true", "false") and asks(stem))
-    return None if is_open or " " in word else truth_of(answer.upper())
+    if is_open or " " in word:
+        return None
+    from gpucards.importing.questions.keys.forms import truth_of
+
+    return truth_of(answer.upper())
 
 
 def _choice(record: Record, style: KeyStyle) -> Note:
@@ -259,6 +265,8 @@ def _reading(record: Record, key: tuple[str, ...], style: KeyStyle) -> Places | 
 
 
 def _keyed(record: Record, right: Places) -> Note:
+    from gpucards.importing.questions.cards.options import with_even_stops
+
     used = [index for index, option in enumerate(record.options) if option.text]
     if not right:
         return _held(record, "The file marks no option as right.")
