@@ -39,6 +39,7 @@ from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
+from gpucards.importing.questions.rereading.trials import best_seen
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.flags import with_flags_taken
 from gpucards.importing.questions.uncued.marking import with_uncued_keys
@@ -55,6 +56,12 @@ def find_questions(
     document: Document, key: Document | None = None, progress: Progress = unwatched
 ) -> Found:
     """Prose gives no drafts. `key` is a separate list of answers by question number."""
+    return _found(best_seen(document, lambda sample: _found(sample).drafts), key, progress)
+
+
+def _found(
+    document: Document, key: Document | None = None, progress: Progress = unwatched
+) -> Found:
     rows = _rows(document, part(progress, 0, 0.4))
     notices: list[str] = []
     outlines = matching.without_key_lists(_outlines(rows, part(progress, 0.4, 0.6)), notices)

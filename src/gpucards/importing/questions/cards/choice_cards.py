@@ -104,7 +104,8 @@ def _run_fault(
         is_truth = [truth_of(text) for text in texts] == [True, False]
         is_sound = is_quoted or is_truth or (habits.lacks_labels and not is_odd)
         is_code = any(text.rstrip(",") in "]}" or text.endswith(("[", "{")) for text in texts)
-        return None if is_sound and not is_code else UNSURE_COUNT
+        is_two = len(choices) > habits.option_count * 2 > len(TRUE_FALSE) * 2
+        return None if is_sound and not (is_code or is_two) else UNSURE_COUNT
     if first.role is not roles.LETTERED:
         return None
     if [choice.head.value for choice in choices] != list(range(len(choices))):

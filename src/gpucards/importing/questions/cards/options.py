@@ -113,7 +113,9 @@ def with_even_stops(texts: list[str], key: Sequence[int]) -> list[str]:
 
 def _without_inner_labels(heads: list[Row]) -> list[Row]:
     """As in "- [ ] 1. text" and "1. a) text"."""
-    if heads[0].role is roles.LETTERED or not all(head.body for head in heads):
+    if not all(head.body for head in heads):
+        return heads
+    if heads[0].role is roles.LETTERED and heads[0].body[:2] not in ("A.", "A)", "a.", "a)"):
         return heads
     inner = [read_label(head.line, head.body, False) for head in heads]
     first = 1 if inner[0].role is roles.NUMBERED else 0

@@ -70,6 +70,10 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
         stem.rows[0] = reworded(stem.rows[0], stem.rows[0].body)
     if len(stem.rows) > 1:
         _trim(stem, options)
+    if stem.rows and len(options) > 2 and stem.rows[-1].text.endswith(options[-1].body):
+        echo = " ".join(option.body for option in options)  # as a nested list leaves it
+        asked = stem.rows[-1].text.removesuffix(" " + echo)
+        stem.rows[-1] = stem.rows[-1]._replace(text=asked)
     return stem
 
 
@@ -84,6 +88,8 @@ def _opens_remark(rows: Sequence[Row], position: int) -> bool:
 
 def _trim(stem: Stem, options: Sequence[Row]) -> None:
     rows = stem.rows
+    if rows[0].text == rows[1].text and has_question_mark(rows[0]):
+        del rows[0]  # a title that is the question
     if options and options[0].style == "A|" and len(rows) > 2 and "|" in rows[-2].text:
         del rows[-2:]  # the head of the table that holds the options
     if pointer := _POINTER.match(rows[-1].text):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
+from string import ascii_uppercase
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import is_wrapped
@@ -49,9 +50,7 @@ def find_bare_options(outlines: Sequence[Outline]) -> None:
     """Take the lines under a question as options, if the text points at one or has many such."""
     bare = [one for one in outlines if not one.options and not _take_judged_answer(one)]
     parted = [(outline, parts) for outline in bare if (parts := _parted(outline))]
-    for _, parts in parted if _end_in_numbers([parts for _, parts in parted]) else ():
-        if _is_closing_number(parts):
-            parts.tail = _as_answer(parts.options.pop()[0], parts.tail)
+    _take_closing_labels([parts for _, parts in parted])
     terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
     are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
     found = [
@@ -72,17 +71,30 @@ def _is_in_words(parts: Outline) -> bool:
     return starts_with_key(answer) and not is_only_labels(answer)
 
 
-def _end_in_numbers(questions: Sequence[Outline]) -> bool:
-    """A digit under options that are words is the key, if most questions have one."""
-    keyed = [one for one in questions if _is_closing_number(one)]
-    worded = sum(not one.options[-2][0].text.isdigit() for one in keyed)
-    return len(keyed) > len(questions) * 0.9 and worded >= max(_FEWEST_REPEATS, len(keyed) / 2)
+def _take_closing_labels(questions: Sequence[Outline]) -> None:
+    """A digit or letter under options that are words is the key, if most questions have one."""
+    keyed = [(one, key) for one in questions if (key := _closing_label(one))]
+    worded = sum(not is_only_labels(one.options[-2][0].text) for one, _ in keyed)
+    share = 0.9 if any(key.text.isdigit() for _, key in keyed) else _USUAL_SHARE
+    if len(keyed) > len(questions) * share and worded >= max(_FEWEST_REPEATS, len(keyed) / 2):
+        for one, key in keyed:
+            one.options = [rows for rows in one.options if rows[0] is not key]
+            one.tail = _as_answer(key, [row for row in one.tail if row is not key])
 
 
-def _is_closing_number(parts: Outline) -> bool:
-    last = parts.options[-1][0].text
-    is_digit = len(last) == 1 and last in "0123456789"
-    return is_digit and max(int(last), 2) < len(parts.options) and not answer_text(parts.tail)
+def _closing_label(parts: Outline) -> Row | None:
+    count = len(parts.options)
+    if count < _FEWEST_REPEATS or answer_text(parts.tail):
+        return None
+    for row, labels in [
+        (parts.options[-1][0], count - 1),
+        *((row, count) for row in parts.tail[:1]),
+    ]:
+        if labels == count - 1 and row.text in map(str, range(labels + 1)):
+            return row
+        if row.text and row.text == "".join(sorted(set(row.text) & set(ascii_uppercase[:labels]))):
+            return row
+    return None
 
 
 def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:

@@ -43,6 +43,8 @@ def mark_faint_labels(rows: list[Row]) -> None:
         elif row.role is roles.LETTERED:
             if row.value == _LETTER_I:
                 _mark_numerals(rows, position)
+            elif row.value == 0 and not row.body:
+                _pair_labels_with_texts(rows, position)
             elif row.value:
                 _mark_repeated_option(rows, position)
         elif row.role in (roles.RECORD, roles.ANSWER) and _is_record(row):
@@ -87,6 +89,16 @@ def _mark_numerals(rows: list[Row], start: int) -> None:
         rows[position] = rows[position]._replace(
             role=roles.LETTERED, body=body, value=value, style=NUMERALS
         )
+
+
+def _pair_labels_with_texts(rows: list[Row], start: int) -> None:
+    """Text copied from a PDF may have the column of labels first, and then that of the options."""
+    ahead = rows[start : start + _MOST_ROWS_TO_SIBLING]
+    labels = list(takewhile(lambda row: row.role is roles.LETTERED and not row.body, ahead))
+    texts = list(takewhile(lambda row: row.role is roles.TEXT, ahead[len(labels) :]))
+    if len(texts) == len(labels) > 1 and [row.value for row in labels] == [*range(len(labels))]:
+        paired = (row for pair in zip(labels, texts, strict=True) for row in pair)
+        rows[start : start + len(labels) * 2] = paired
 
 
 def _mark_repeated_option(rows: list[Row], last: int) -> None:

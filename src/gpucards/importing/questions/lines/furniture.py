@@ -7,7 +7,9 @@ from itertools import pairwise, takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions
+from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks
 
@@ -23,6 +25,7 @@ _MOST_FURNITURE_ROWS = 6
 _USUAL_SHARE = 0.6
 _LONGEST_SLIGHT_LINE = 40
 _WORDING = re.compile(r"[.:;{}=<>。：`$]$|[#=]|\w\(")
+_WORDED = WORDING_ROLES | {roles.HEADER}
 _STRUCTURE = frozenset({roles.LETTERED, roles.ANSWER, roles.HEADER, roles.NUMBERED, roles.BOX})
 
 
@@ -46,6 +49,7 @@ def without_furniture(rows: list[Row]) -> list[Row]:
     pages = [at for at, row in enumerate(rows) if row.role is roles.NOISE and row.style == "page"]
     if len(pages) > 1:
         dropped.update(pages, _companions(rows, pages, -1), _companions(rows, pages, 1))
+    dropped.update(_beside_options(rows))
     if not dropped:
         return rows
     return [
@@ -53,6 +57,27 @@ def without_furniture(rows: list[Row]) -> list[Row]:
         for position, row in enumerate(rows)
         if position not in dropped
     ]
+
+
+def _beside_options(rows: list[Row]) -> Iterator[int]:
+    """A button's name or a share of votes with every option, and a form's star of "required"."""
+    places = defaultdict(list)
+    for at, row in enumerate(rows):
+        if row.role is roles.TEXT and len(row.text) <= _LONGEST_SLIGHT_LINE:
+            places[shape_of(row) if row.text[-1] == "%" else row.text].append(at)
+        elif row.text == "*" and any(
+            one.style == SCORE or is_score(one) for one in rows[at : at + 2]
+        ):
+            yield at
+    for positions in places.values():
+        is_often = len(positions) >= max(_FEWEST_PAGES**2, len(rows) / 5)
+        alternate = sum(later == at + 2 for at, later in pairwise(positions))
+        if is_often and alternate > len(positions) * _USUAL_SHARE:
+            above = [rows[at - 1] for at in positions]
+            is_answer = sum(map(asks, above)) * 2 > len(above)
+            is_answer |= truth_of(rows[positions[0]].text) is not None
+            if not is_answer and all(row.body and row.role in _WORDED for row in above[1:]):
+                yield from positions
 
 
 def _is_in_contents(row: Row) -> bool:

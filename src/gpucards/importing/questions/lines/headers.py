@@ -61,7 +61,8 @@ def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
     if at and above.role in OPENING_ROLES and not (asks(above) or _may_open(above) or ends_list):
         return False
     if not lead.rest:
-        return below.role is roles.HEADER and below.value is None
+        is_counter = not rows[at].text.isdigit() and below.role is roles.TEXT and asks(below)
+        return is_counter or (below.role is roles.HEADER and below.value is None)
     return "|" not in lead.word and (has_question_mark(rows[at]) or opens_back(below))
 
 

@@ -13,6 +13,8 @@ _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as 
 _FEWEST_REPEATS = 3
 _FEWEST_PLAIN_QUESTIONS = 5
 _USUAL_SHARE = 0.6
+_NEARLY_ALL = 0.8
+_USUAL_STEPS = range(4, 10)  # a question, its options, and perhaps its key
 _LONGEST_TITLE = 120
 _MOST_ROWS_IN_STEM = 3
 _MOST_ROWS_IN_ANSWER = 20  # on average
@@ -45,6 +47,8 @@ def mark_openers(rows: list[Row]) -> None:
     is_usual = times >= max(_FEWEST_REPEATS, len(asked) * _USUAL_SHARE)
     if is_usual and any(form) and (form.bullet or not is_cued):
         found = _of_form(rows, asked, form)
+    elif in_step := _in_step(rows, asked):
+        found = in_step
     elif is_cued:
         return
     else:
@@ -99,13 +103,33 @@ def _of_form(rows: list[Row], asked: list[int], form: _Form) -> list[int]:
     known = set(asked)
     posed = [at for at in alike if at in known or asks(rows[at])]
     if len(posed) * 2 > len(alike):
-        return [at for at in alike if asks(rows[at]) or not _introduces(*rows[at : at + 2])]
+        leading = {at for at in alike if not form.is_outdented and _introduces(*rows[at : at + 2])}
+        return [at for at in alike if at not in leading or asks(rows[at])]
     return [] if form.bullet else posed
 
 
 def _introduces(row: Row, below: Row) -> bool:
     """As "Example:" does within an answer."""
     return row.body.endswith(":") and below.role not in (roles.LETTERED, roles.BOX)
+
+
+def _in_step(rows: list[Row], asked: list[int]) -> list[int]:
+    """Where plain questions come every few lines, so do those that lack a question mark."""
+    steps = [later - earlier for earlier, later in pairwise(asked)]
+    span = min(Counter(steps).most_common(2), key=lambda pair: (-pair[1], pair[0]))[0]
+    plain = sum(row.role is roles.TEXT for row in rows)
+    is_regular = sum(step % span == 0 for step in steps) >= len(steps) * _NEARLY_ALL
+    if span not in _USUAL_STEPS or not is_regular or plain * 2 < len(rows):
+        return []
+    if span * len(asked) * 2 < len(rows) or any(rows[at].role is not roles.TEXT for at in asked):
+        return []
+    first = asked[0] - span * (span <= asked[0] < span * 2)
+    return [
+        at
+        for start, end in pairwise([*dict.fromkeys([first, *asked]), len(rows)])
+        for at in (range(start, end, span) if (end - start) % span == 0 else [start])
+        if rows[at].role is roles.TEXT
+    ]
 
 
 def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
