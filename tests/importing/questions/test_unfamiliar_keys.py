@@ -2,37 +2,8 @@
 
 import pytest
 
-from tests.importing.questions.reading import key, keys, notes, options
-
-BANK = [
-    ("Which command lists jobs?", ["sinfo", "squeue", "sacct"], 1),
-    ("Which command lists nodes?", ["sinfo", "sprio", "sshare"], 0),
-    ("Which command ends a job?", ["salloc", "sattach", "scancel"], 2),
-    ("Which command shows GPUs?", ["lsblk", "nvidia-smi", "ibstat"], 1),
-]
-RIGHT = list("BACB")
-HELD = [None] * 4
-
-
-def each(form):
-    return [
-        form.format(n=n, stem=stem, key="ABC"[right], place=right + 1, text=texts[right])
-        for n, (stem, texts, right) in enumerate(BANK, 1)
-    ]
-
-
-def quiz(head="{n}. {stem}", right="{L}. {t}", other="{L}. {t}", tail="", end=()):
-    parts = []
-    for top, below, (_, texts, place) in zip(each(head), each(tail), BANK, strict=True):
-        forms = [right if at == place else other for at in range(3)]
-        lines = [form.format(L=L, t=t) for form, L, t in zip(forms, "ABC", texts, strict=True)]
-        parts.append("\n".join([top, *lines, below]))
-    return "\n".join([*parts, *end])
-
-
-def assert_whole(text, **how):
-    found = [(options(note), key(note)) for note in notes(text, **how)]
-    assert found == [(texts, "ABC"[right]) for _, texts, right in BANK]
+from tests.importing.questions.quizzes import BANK, HELD, RIGHT, assert_whole, each, quiz
+from tests.importing.questions.reading import keys, notes
 
 
 @pytest.mark.parametrize(
@@ -41,7 +12,7 @@ def assert_whole(text, **how):
         "{text}", "`{text}`", "[{text}]", "`{key} is correct`", "Anwser: {key}", "Ans:-{key}",
         "CorrectOption: {key}", "| Answer | {key} |", "La risposta corretta è {key}",
         "Answer: $\\boxed{{{key}}}$", "Answer: It is {key}", "Level: easy | Answer: {key}",
-        "Answer\nJawaban benar: {key}",
+        "Answer\nJawaban benar: {key}", "```\nCorrect answer: {text}\n```",
 
     ],
 )  # fmt: skip
@@ -157,6 +128,8 @@ def test_notes_that_list_only_the_right_options_give_open_cards():
     [
         ("Answer: B\n\nA\nIt lists nodes instead.", "B"),
         ("Answer: B\nA\nIt lists nodes instead.", None),
+        ("Answer: B\nC\nF\nA", None),
+        ("Answer: A\nC", "AC"),
         ("Answer: C. sinfo with flags", None),
     ],
 )
@@ -167,3 +140,9 @@ def test_what_follows_a_key_adds_no_other_option_to_it(tail, expected):
 def test_the_key_under_its_cue_may_be_followed_by_remarks_on_the_others():
     tail = "Answer\n**B.** It fits.\n\nWhy the rest are wrong:\n- A: nodes\n- C: history"
     assert keys(f"1. Which lists jobs?\nA. sinfo\nB. squeue\nC. sacct\n{tail}") == ["B"]
+
+
+def test_a_sheet_of_bubbles_to_fill_in_is_no_key():
+    fifth = "5. Which is a shell?\nA. bash\nB. sed\nC. awk\n"
+    sheet = ["Answers", "1 2 3 4 5", *(" ".join(letter * 5) for letter in "ABC")]
+    assert not any(keys(quiz(end=[fifth, *sheet])))

@@ -37,13 +37,24 @@ class AnswerReader(NamedTuple):
             return wrapped
         if key.remark and self._seems_to_go_on(key, following):
             return Key(fault=TWO_READINGS), []
-        is_complete = len(row.body) == 1 or is_only_labels(row.body)
-        if key.fault or key.remark or (is_complete and not _is_lone_letter(following)):
+        if key.fault or key.remark:
             return key, []
-        if _is_lone_letter(following) and any(one.role is roles.TEXT for one in following[1:2]):
-            # The letter may head a remark on another option.
-            return key if following[0].spaced else Key(fault=TWO_READINGS), []
-        return self._with_further(key, following)
+        if letters := list(takewhile(_is_lone_letter, following)):
+            return self._with_letters(key, letters, following[len(letters) :][:1])
+        is_complete = len(row.body) == 1 or is_only_labels(row.body)
+        return (key, []) if is_complete else self._with_further(key, following)
+
+    def _with_letters(
+        self, key: Key, letters: list[Row], after: Sequence[Row]
+    ) -> tuple[Key, list[Row]]:
+        """Letters below a key may go on with it, head a remark, or be the labels of a figure."""
+        indexes = [*key.indexes, *(row.value or 0 for row in letters)]
+        if set(indexes) == set(key.indexes):
+            return key, letters
+        if any(row.role is roles.TEXT for row in after):
+            return key if letters[0].spaced else Key(fault=TWO_READINGS), []
+        is_key = indexes == sorted(set(indexes)) and indexes[-1] < len(self.options) > len(indexes)
+        return (Key(tuple(indexes)), letters) if is_key else (Key(fault=TWO_READINGS), [])
 
     def _seems_to_go_on(self, key: Key, following: Sequence[Row]) -> bool:
         """One more option, straight below and with no word against it, may be right as well."""
@@ -152,5 +163,5 @@ def _is_plain_remark(row: Row) -> bool:
     return row.role in (roles.TEXT, roles.BULLET) and not is_caption
 
 
-def _is_lone_letter(rows: Sequence[Row]) -> bool:
-    return bool(rows) and rows[0].role is roles.LETTERED and not rows[0].body
+def _is_lone_letter(row: Row) -> bool:
+    return row.role is roles.LETTERED and not row.body

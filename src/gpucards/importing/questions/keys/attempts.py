@@ -6,7 +6,7 @@ from itertools import chain
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import Choice
-from gpucards.importing.questions.cues import leading, mentions, phrases
+from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import Convention, is_disowned
 from gpucards.importing.questions.keys.marks import is_full, result_of
@@ -16,9 +16,9 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import ATTEMPT
 from gpucards.importing.questions.rows import Row
 
-# A page also says "correct" of one pick among several, but these of the key alone.
-_KEY_NAMES = phrases(Cue.FLAGS_RIGHT) | (phrases(Cue.RIGHT) & phrases(Cue.ANSWER))
-_CALLED_THE_KEY = re.compile(rf"\((?:{'|'.join(sorted(_KEY_NAMES))})\)")
+# An icon may praise one pick among several, but these marks are put on the whole key.
+_CALLED_THE_KEY = re.compile(rf"\((?:{pattern(Cue.RIGHT, Cue.FLAGS_RIGHT)}\)|\*\)$)")
+_RESULTS = frozenset({roles.VERDICT, roles.NOISE, roles.DETAIL})
 _LONGEST_LEGEND = 200
 _LONGEST_MARK = 45
 
@@ -30,7 +30,7 @@ def ticks_may_be_picks(
     ticked = [
         (question, options)
         for question, options in zip(questions, choices, strict=True)
-        if any(choice.verdict for choice in options)
+        if any(choice.verdict for choice in options) or any(map(_is_uncued, question.tail[:1]))
     ]
     if any(map(_is_legend_of_picks, front)):
         return True
@@ -40,8 +40,33 @@ def ticks_may_be_picks(
         return False
     if any(leading(row.text.lstrip("*_"), (Cue.SCORE,)) and is_full(row) is False for row in front):
         return True
+    if any(leading(row.text, (Cue.PICK,)) for row in front[:1]):
+        return not any(choice.verdict for _, options in ticked for choice in options)
     signs = sum(_shows_attempt(question, options) for question, options in ticked)
     return signs * 2 > len(ticked)
+
+
+def _is_uncued(row: Row) -> bool:
+    return row.role is roles.ANSWER and bool(row.body) and len(row.text) <= len(row.body) + 2
+
+
+def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
+    """Whether an answer that nothing explains, or calls right, is that of a failed attempt."""
+    rows = [*question.stem, *question.tail]
+    if not may_be_pick and _RESULTS.isdisjoint([row.role for row in rows]):
+        return False
+    answers = [row for row in question.tail if row.role is roles.ANSWER]
+    if len(answers) != 1 or mentions(answers[0].text[:_LONGEST_MARK], Cue.RIGHT):
+        return False
+    is_shown = any(row.role is roles.PICK and row.body for row in rows) or any(
+        choice.is_picked or choice.verdict is not None for choice in choices
+    )
+    results = set(_results(question))
+    if _is_uncued(answers[0]):
+        return not is_shown and (False in results or (may_be_pick and not results))
+    is_explained = any(row.role in (roles.EXPLANATION, roles.TEXT) for row in question.tail)
+    is_plain = answers[0].style in phrases(Cue.ANSWER) and bool(answers[0].body)
+    return is_plain and False in results and not (is_shown or is_explained)
 
 
 def _is_legend_of_picks(row: Row) -> bool:
@@ -70,13 +95,13 @@ def _shows_attempt(question: Outline, options: Sequence[Choice]) -> bool:
 def is_only_a_pick(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
     """Whether the marks on these options say nothing of the key."""
     results = set(_results(question))
-    marked = (rows for rows, one in zip(question.options, choices, strict=True) if one.verdict)
-    ends = [row.text[-_LONGEST_MARK:].lower() for rows in marked for row in rows]
     if False in results:
-        return not any(map(_CALLED_THE_KEY.search, ends))
+        rows = chain.from_iterable(question.options)
+        return not any(_CALLED_THE_KEY.search(row.text[-_LONGEST_MARK:].lower()) for row in rows)
     if not may_be_pick or results:
         return False
-    return not any(mentions(end, Cue.RIGHT) for end in ends)
+    marked = (rows for rows, one in zip(question.options, choices, strict=True) if one.verdict)
+    return not any(mentions(r.text[-_LONGEST_MARK:], Cue.RIGHT) for rows in marked for r in rows)
 
 
 def _results(question: Outline) -> Iterator[bool]:

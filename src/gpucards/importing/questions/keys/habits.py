@@ -13,6 +13,7 @@ from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
 from gpucards.importing.questions.keys.attempts import ticks_may_be_picks
 from gpucards.importing.questions.keys.forms import Convention, is_only_labels, unmarked
+from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.keys.signs import Signs, learn_signs
 from gpucards.importing.questions.lines.faint_labels import NUMERALS
 from gpucards.importing.questions.rows import Row
@@ -22,6 +23,7 @@ _NUMBERS = re.compile(r"[0-9]{1,2}(?:#[0-9])*")
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
 _FEWEST_LABELS = 4
+_FEWEST_VERDICTS = 3
 
 
 class Habits(Struct, frozen=True):
@@ -34,6 +36,7 @@ class Habits(Struct, frozen=True):
     keys_in_blanks: bool
     lacks_labels: bool
     ticks_may_be_picks: bool
+    verdicts_close_questions: bool
     has_stray_mark: bool  # one question has what may be a mark, and others have answer lines
     explains_first: bool  # text stands between the options and the answer line as a rule
 
@@ -57,7 +60,9 @@ def habits_of(
                 hinted.update(set.union(*hints) - shared)
     asked = counts.total()
     usual = {hint for hint, uses in hinted.items() if uses >= asked * _USUAL_SHARE}
-    if Hint.VERDICT_BELOW in usual and not _verdicts_follow_options(outlines, choices):
+    marked = [options for options in choices if any(one.verdict or one.hints for one in options)]
+    closing = _verdicts_close_questions(marked)
+    if closing or any(outline.stem[-1].role is roles.VERDICT for outline in outlines):
         usual.discard(Hint.VERDICT_BELOW)
     by_label, first_number = _labelling(outlines, choices)
     usual_count = counts.most_common(1)[0][0] if counts else 0
@@ -75,7 +80,8 @@ def habits_of(
         keys_in_blanks,
         lacks_labels,
         ticks_may_be_picks(front, outlines, choices),
-        _has_stray_mark(outlines, choices),
+        closing,
+        _has_stray_mark(outlines, marked),
         _explains_first(outlines),
     )
 
@@ -114,8 +120,7 @@ def _is_partly_ticked(options: Sequence[Choice]) -> bool:
     return len({bool(choice.verdict) for choice in options}) > 1
 
 
-def _has_stray_mark(outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]) -> bool:
-    marked = [options for options in choices if any(one.verdict or one.hints for one in options)]
+def _has_stray_mark(outlines: Sequence[Outline], marked: Sequence[Sequence[Choice]]) -> bool:
     if len(marked) != 1 or any(one.verdict and one.head.body[:3] != "[x]" for one in marked[0]):
         return False
     answered = (any(row.role is roles.ANSWER for row in one.tail) for one in outlines)
@@ -131,23 +136,32 @@ def _explains_first(outlines: Sequence[Outline]) -> bool:
     return late > max(2, len(outlines) * 0.7)
 
 
-def _verdicts_follow_options(
-    outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]
-) -> bool:
-    """Rather than stand above them, or under the last as the result of the whole attempt."""
-    if any(outline.stem[-1].role is roles.VERDICT for outline in outlines):
+def is_judged_below(choice: Choice) -> bool:
+    """A line under the option calls it right."""
+    if not choice.verdict:
+        return Hint.VERDICT_BELOW in choice.hints
+    return not has_mark(choice.head)
+
+
+def _verdicts_close_questions(choices: Sequence[Sequence[Choice]]) -> bool:
+    """Whether a lone verdict is on the whole attempt, and only happens to be under an option."""
+    lone = []
+    for options in choices:
+        places = [at for at, choice in enumerate(options) if is_judged_below(choice)]
+        if len(places) == 1 and not any(choice.verdict is False for choice in options):
+            lone.append((places[0], options))
+    usual = len(lone) * 0.8
+    is_weak = any(Hint.VERDICT_BELOW in options[at].hints for at, options in lone)
+    if len(lone) < _FEWEST_VERDICTS and not is_weak:
         return False
-    judged = [[Hint.VERDICT_BELOW in choice.hints for choice in options] for options in choices]
-    pairs = [pair for pair in zip(judged, choices, strict=True) if any(pair[0])]
-    under_last = sum(flags[-1] or _ends_in_feedback(flags, options) for flags, options in pairs)
-    return under_last < len(pairs) * 0.8
-
-
-def _ends_in_feedback(judged: Sequence[bool], options: Sequence[Choice]) -> bool:
-    """Among options without labels, the sentence under a verdict may pass for one more."""
-    last = options[-1].head
-    is_sentence = last.text.endswith((".", "!")) and last.style == BARE
-    return is_sentence and judged[-2:] == [True, False]
+    if sum(at == len(options) - 1 for at, options in lone) >= usual:
+        return True
+    # Without labels, the feedback under the verdict passes for more options.
+    if lone[0][1][0].head.style != BARE or sum(not at for at, _ in lone) * 10 > len(lone):
+        return False
+    late = Counter(at for at, options in lone if at >= (len(options) - 1) / 2)
+    sizes = Counter(len(options) for _, options in lone)
+    return max(sizes.values()) < usual or max(late.values(), default=0) >= usual
 
 
 def _first_number(keys: Sequence[tuple[str, int]], is_for_people: bool) -> int | None:

@@ -129,7 +129,7 @@ def result_of(row: Row) -> bool | None:
         return False
     if row.role is roles.HEADER:
         return opening_verdict(row.body)[0]
-    if row.role is roles.DETAIL and leading(row.text, (Cue.SCORE,)):
+    if row.role is roles.DETAIL and leading(row.text, (Cue.SCORE, Cue.POINTS)):
         return is_full(row)
     result = row.role in (roles.TEXT, roles.BOX) and _RESULT.match(row.body.replace("*", ""))
     return not result["wrong"] if result else None

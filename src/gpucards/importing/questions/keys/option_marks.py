@@ -3,27 +3,35 @@
 from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.options import Choice, Hint
+from gpucards.importing.questions.cards.options import Choice
 from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.cutting.outlines import Outline
-from gpucards.importing.questions.cutting.unlabelled import FLAGGED
-from gpucards.importing.questions.keys.attempts import is_only_a_pick
+from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
+from gpucards.importing.questions.keys.attempts import answers_as_picked, is_only_a_pick
 from gpucards.importing.questions.keys.evidence import Clue, Evidence
 from gpucards.importing.questions.keys.forms import UNKNOWN_SIGN
-from gpucards.importing.questions.keys.habits import Habits
-from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.keys.habits import Habits, is_judged_below
+from gpucards.importing.questions.keys.marks import opening_verdict
 from gpucards.importing.questions.keys.signs import take_signs
+from gpucards.importing.questions.keys.tails import LEARNERS_PICK
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.faint_labels import SERIES
 
 ALL_TICKED = "Every item is ticked, so this may be a list and not a question."
+FEEDBACK = "The page's feedback cannot be told from the options."
 
 
 def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence: Evidence) -> bool:
     """Returns whether the marks were set aside as a learner's own pick."""
     crossed = [at for at, choice in enumerate(choices) if choice.verdict is False]
     evidence.wrongs.update(crossed)
-    ticked = _ticked(choices, habits)
+    if answers_as_picked(outline, choices, habits.ticks_may_be_picks):
+        evidence.faults.append(LEARNERS_PICK)
+    if choices and choices[0].head.style in (BARE, FLAGGED) and any(map(_is_feedback, choices)):
+        evidence.faults.append(FEEDBACK)
+    ticked = [at for at, choice in enumerate(choices) if choice.verdict]
+    if habits.verdicts_close_questions and len(ticked) == 1 and is_judged_below(choices[ticked[0]]):
+        ticked = []
     if len(crossed) == len(choices) - 1 > 1:
         ticked = [at for at in range(len(choices)) if at not in crossed]
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
@@ -48,15 +56,13 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     return False
 
 
-def _ticked(choices: Sequence[Choice], habits: Habits) -> list[int]:
-    places = [at for at, choice in enumerate(choices) if choice.verdict]
-    if places[-1:] != [len(choices) - 1] or has_mark(choices[-1].head):
-        return places
-    # The page's feedback on the whole attempt stands under the last option.
-    return places[:-1] if Hint.VERDICT_BELOW in choices[-1].hints - habits.hints else places
+def _is_feedback(choice: Choice) -> bool:
+    verdict, remark = opening_verdict(choice.head.body)
+    return verdict is not None and remark[:1].isupper() and choice.head.body[0].isalpha()
 
 
 def _ends_in_result(choices: Sequence[Choice]) -> bool:
     """The page's "Correct" was set as one more item of the list."""
     *others, last = (choice.head.body.strip("*!. ").lower() for choice in choices)
-    return last in phrases(Cue.RIGHT) and phrases(Cue.WRONG, Cue.FALSE).isdisjoint(others)
+    is_pair = len(others) == 1 and others[0] in phrases(Cue.WRONG, Cue.FALSE)
+    return last in phrases(Cue.RIGHT) and not is_pair

@@ -22,6 +22,7 @@ _CLOSING = re.compile(
     rf"|\s?(?:[-:;|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
 )
 _LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)}))$")
+_GLUED_WORDS = ("right", "wrong")  # the text of an icon
 _OPENING = re.compile(
     r"""(?:(?P<signs>[^\w\s"'`(\[{<$./\\*_]{1,2})\s?|[(\[](?P<boxed>[-+])[)\]]\s"""
     rf"|(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}|right)):\s)(?=\S)"
@@ -66,7 +67,8 @@ def learn_signs(questions: Sequence[Sequence[Choice]]) -> Signs:
         return Signs()
     right = _SYMBOL if _SYMBOL in rare else rare[0]
     others = [tuple(not one for one in signed) for signed in places[right]]
-    return Signs(right, next((sign for sign in usual if _agree(places[sign], others)), ""))
+    wrong = next((sign for sign in usual if _agree(places[sign], others)), "")
+    return Signs(*_GLUED_WORDS) if right == _GLUED_WORDS[0] and not wrong else Signs(right, wrong)
 
 
 def _agree(one: Sequence[tuple[bool, ...]], other: Sequence[tuple[bool, ...]]) -> bool:
@@ -122,6 +124,8 @@ def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
         before = text[: word.start()].rstrip(" -:;|#/<←")
         if not _ENDS_SENTENCE.search(before[-_EDGE:]):
             yield word[1].lower(), before
+    if text.endswith(_GLUED_WORDS):
+        yield text[-5:], text[:-5].rstrip(" -")
     if opening := _OPENING.match(text):
         yield "".join(filter(None, opening.groups())).lower(), text[opening.end() :]
     if wrapped := _WRAPPED.fullmatch(text):

@@ -146,7 +146,7 @@ class _Reader:
     def _wording(self, row: Row) -> None:
         if row.role is roles.LETTERED and self._lettered(row):
             return
-        if row.role in _SENTENCES and (self._is_cued or self._position == 1):
+        if row.role in _SENTENCES and (self._is_cued or self._target == []):
             self._judge_by_sentence(row.text if row.role is roles.TEXT else row.body, row)
         if not self._is_cued and row.body.rstrip("*").endswith(":"):
             self._is_cued = mentions(row.text[-_LONGEST_CAPTION:], Cue.WRONG) and not asks(row)
@@ -231,7 +231,8 @@ class _Reader:
             # An explanation may go through the right options one at a time.
             self._evidence.rights.update(dict.fromkeys(key.indexes, row.line.number))
         elif key.indexes:
-            if self._is_far and not self._has_answer_line and not self._is_quoted(key, row):
+            is_far = self._is_far and not self._has_answer_line
+            if is_far and not self._is_quoted(key, row if row.body else used[0]):
                 self._evidence.faults.append(FAR_ANSWER)
             if row.style == UNSURE:
                 self._evidence.faults.append(UNKNOWN_SIGN)

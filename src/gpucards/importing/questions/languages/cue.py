@@ -72,6 +72,7 @@ class Cue(IntEnum):
     CORRECTION = auto()  # before a letter, takes back the key
     LEGEND = auto()  # names a way of marking options
     FOREIGN_KEY = auto()  # "answer" or "right" in a language that has no table
+    ICON = auto()  # the text of an icon beside an option on a results page
     LINK = auto()  # may stand beside such a word, and adds nothing to it
     NOT_A_KEY = auto()  # beside a letter, shows that it is not the key
     PAGE = auto()

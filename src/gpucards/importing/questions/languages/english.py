@@ -18,7 +18,7 @@ CUES = {
     " the correct response, correct statement, correct statements, ans key, answer letter,"
     " right choice, actual answer, answer option, sample answer, example answer, ideal answer,"
     " expected approach, recommended answer, reference answer, standard answer, valid answer,"
-    " ground truth",
+    " ground truth, accepted answers",
     Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln,"
     " actual, expected",
     Cue.ACCEPTED: "accepted answer",
@@ -38,7 +38,7 @@ CUES = {
     Cue.PICK: "your answer, your answers, my answer, you answered, you selected, your choice,"
     " your response, selected answer, selected answers, given answer, chosen option,"
     " your selection, your pick, you chose, user answer, chosen answer, my answers, mine,"
-    " my responses, your responses",
+    " my responses, your responses, my attempt",
     Cue.VOTE: "community vote distribution, community answer, community vote, most voted,"
     " most voted answer, highly voted",
     Cue.COMMENTS: "comments, user comments, contribute your thoughts, leave a reply,"
@@ -62,22 +62,24 @@ CUES = {
     " explain this further, remove flag, not flagged, not flaggedflag question,"
     " flaggedremove flag, mark for review, save for later",
     Cue.SPOILER: "spoiler, reveal, click here, click me, click to expand, click to reveal,"
-    " click to see, show me, answer & solution, answer and solution",
+    " click to see, show me, answer & solution, answer and solution,"
+    " answer (detailed solution below",
     Cue.QUESTION_TYPE: "short answer, open question,"
     " fill blank, fill in the blank, multiple choice, single choice,"
     " multiple select, multiple response, true/false",
     Cue.RIGHT: "correct, correct answer, right answer, correct option, correct choice,"
-    " this answer is correct",
+    " this answer is correct, correct response, that's correct, that’s correct, that is correct,"
+    " you answered correctly",
     Cue.WRONG: "incorrect, wrong, not correct, incorrect answer, wrong answer,"
     " this should not be selected, this answer is incorrect, partially correct,"
-    " your answer is partially correct,"
-    " not quite",
+    " your answer is partially correct, not quite, that's incorrect, that’s incorrect,"
+    " that is incorrect, you answered incorrectly",
     Cue.ERRATUM: "errata, erratum, correction, corrections, edit, update",
     Cue.TRUE: "true, t",
     Cue.FALSE: "false, f",
     Cue.AND: "and, both",
     Cue.OR: "or, maybe, probably, not sure, i guess, i think, my guess, unsure, unverified",
-    Cue.IS: "is, are",
+    Cue.IS: "is, are, was",
     Cue.BECAUSE: "because, since, as, only",
     Cue.NOT: "not, no, never, cannot, except, without, neither, none, false, incorrect",
     Cue.ASKING: "which, what, how, why, when, where, who, select, choose, true or false, name the,"
@@ -133,4 +135,5 @@ CUES = {
     Cue.LINK: "with, details, success",
     Cue.YES: "yes",
     Cue.NO: "no",
+    Cue.ICON: "correct, incorrect, correct answer, your answer",
 }

@@ -61,4 +61,5 @@ CUES = {
     Cue.PART: "capítulo, módulo",
     Cue.YES: "sim",
     Cue.NO: "não",
+    Cue.ICON: "correto, incorreto",
 }

@@ -64,4 +64,5 @@ CUES = {
     Cue.PAPER: "examen, simulacro, modelo, tipo",
     Cue.PART: "parte, tema, unidad",
     Cue.YES: "sí",
+    Cue.ICON: "correcta, incorrecta",
 }

@@ -1,49 +1,89 @@
-"""A verdict that interrupts a run of lettered options belongs to one of them."""
+"""Give a results page's verdicts to their options, on whichever side of them they stand."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import pattern, phrases
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import read_label
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import Row, has_question_mark
 
 _BEFORE_LABEL = re.compile(
     rf"[(\[]? ?(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT, Cue.ANSWER)})"
     r"(?P<closed> ?[)\]])?[\s:!>→–-]{1,4}(?=\(?[A-Ha-h][.)] )"
 )
-_MAY_FLAG = (roles.ANSWER, roles.TEXT, roles.FLAG, roles.VERDICT)
+_MAY_FLAG = (roles.ANSWER, roles.TEXT, roles.FLAG, roles.VERDICT, roles.PICK)
 _RIGHT = phrases(Cue.RIGHT)
+_ICON_TEXTS = tuple(sorted(map(str.capitalize, phrases(Cue.ICON))))
+_ICON_TEXT = re.compile(rf"(.*?[^\s:(–—-])\s*({'|'.join(_ICON_TEXTS)})")
+_ENDS_SENTENCE = re.compile(rf"(?i:{pattern(Cue.IS, Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.FILLER)})$")
+_EDGE = 60
+_FEWEST_REPEATS = 3
 
 
 def with_flags_taken(rows: list[Row]) -> list[Row]:
-    """The verdict may stand before the option's label, or on a line above or below it."""
-    flags = [at for at, row in enumerate(rows) if row.role in _MAY_FLAG and _is_near(rows, at)]
-    if not any(_letter(rows, at + 1) or rows[at].text[0] in "([" for at in flags):
-        return rows
-    rows = list(rows)
-    _restore_labels(rows, flags)
-    lines = [at for at in flags if _is_flag_line(rows[at])]
-    taken = set()
-    for at, option in _flagged(rows, lines).items():
-        text = f"{rows[option].text} ({rows[at].text})"
-        rows[option] = rows[option]._replace(text=text, verdict=rows[at].verdict is not False)
-        taken.add(at)
-    return [row for at, row in enumerate(rows) if at not in taken]
+    """The verdict may stand before the label, after the text, or on a line above or below."""
+    _enclose_last_words(rows)
+    flags = [at for at, row in enumerate(rows) if row.role in _MAY_FLAG]
+    _restore_labels(rows, [at for at in flags if _may_hide_label(rows, at)])
+    lines = [at for at in flags if not rows[at].body]
+    taken = {at + 1 for at in lines if _repeats_pick(rows, at)}
+    for at in taken:
+        rows[at - 1] = rows[at - 1]._replace(body=rows[at].text)
+    lines = [at for at in lines if _is_flag_line(rows[at])]
+    if _stand_below(rows, lines):
+        for at in lines:
+            row = rows[at]._replace(role=roles.VERDICT, verdict=rows[at].verdict is not False)
+            rows[at] = row._replace(text=f"({row.text})")
+    else:
+        for at in _above_letters(rows, lines):
+            flag, option = rows[at : at + 2]
+            text = f"{option.text} ({flag.text})"
+            rows[at + 1] = option._replace(text=text, verdict=flag.verdict is not False)
+            taken.add(at)
+    return [row for at, row in enumerate(rows) if at not in taken] if taken else rows
+
+
+def _enclose_last_words(rows: list[Row]) -> None:
+    """The text of an icon runs on from its option, as in "sinfo Incorrect"."""
+    found = {
+        at: word
+        for at, row in enumerate(rows)
+        if row.text.endswith(_ICON_TEXTS)
+        and (word := _ICON_TEXT.fullmatch(row.body[-_EDGE:]))
+        and (row.role is roles.LETTERED or (row.role is roles.TEXT and " " in word[2]))
+        and not _ENDS_SENTENCE.search(word[1])
+    }
+    if len(found) < _FEWEST_REPEATS or len(found) * 3 < sum(row.value == 0 for row in rows):
+        return
+    for at, word in found.items():
+        # One word may be said of a pick, which a tick keeps open.
+        mark = f"({word[2]})" if " " in word[2] else "✓" if word[2].lower() in _RIGHT else "✗"
+        text = f"{rows[at].text.removesuffix(word[2]).rstrip()} {mark}"
+        rows[at] = read_label(rows[at].line, text, rows[at].spaced)
+
+
+def _repeats_pick(rows: Sequence[Row], at: int) -> bool:
+    """Under "Your answer", an option that is said again is no key."""
+    if rows[at].role is not roles.PICK or at + 1 == len(rows):
+        return False
+    above = takewhile(lambda row: not has_question_mark(row), reversed(rows[max(at - 12, 0) : at]))
+    return any(row.role is roles.TEXT and row.text == rows[at + 1].text for row in above)
 
 
 def _letter(rows: Sequence[Row], at: int) -> int | None:
     return rows[at].value if 0 <= at < len(rows) and rows[at].role is roles.LETTERED else None
 
 
-def _is_near(rows: Sequence[Row], at: int) -> bool:
-    return _letter(rows, at - 1) is not None or _letter(rows, at + 1) is not None
+def _may_hide_label(rows: Sequence[Row], at: int) -> bool:
+    is_near = _letter(rows, at - 1) is not None or _letter(rows, at + 1) is not None
+    return len(rows[at].body) >= len("A. x") and is_near
 
 
 def _restore_labels(rows: list[Row], flags: Sequence[int]) -> None:
-    """ "Answer: B. text" is an option only in a text where such a line stands between A and C."""
+    """Only where one stands between A and C is a line such as "Answer: B. text" an option."""
     found = {at: mark for at in flags if (mark := _BEFORE_LABEL.match(rows[at].text))}
     options = {
         at: read_label(rows[at].line, rows[at].text[mark.end() :], rows[at].spaced)
@@ -69,20 +109,26 @@ def _is_flag_line(row: Row) -> bool:
     return is_cheer or (row.role is roles.FLAG and not row.body)
 
 
-def _flagged(rows: Sequence[Row], lines: Sequence[int]) -> dict[int, int]:
-    """The option of each line. Only the first and last options show on which side they stand."""
-    places: dict[str, list[int]] = defaultdict(list)
-    for at in lines:
-        above, below = _letter(rows, at - 1), _letter(rows, at + 1)
-        if below and above in (None, below - 1):
-            places["within" if above is not None else "unsure"].append(at)
-        elif below == 0 and above is None:
-            places["first"].append(at)
-        elif below is None:
-            places["last"].append(at)
-    if not places["within"]:
-        return {}
-    is_above = any(rows[at].role is roles.FLAG for at in places["within"])
-    if is_above or (places["first"] and not places["last"]):
-        return {at: at + 1 for at in places["first"] + places["within"] + places["unsure"]}
-    return {}
+def _stand_below(rows: Sequence[Row], lines: Sequence[int]) -> bool:
+    """Some end their question, and none stands straight under one."""
+    if any(rows[at].role is not roles.ANSWER or rows[at].text[-1] in ":：" for at in lines):
+        return False
+    ends = sum(all(map(_opens_question, rows[at + 1 : at + 2])) for at in lines)
+    return 0 < ends < len(lines) and not any(
+        _opens_question(rows[at - 1]) or _letter(rows, at + 1) == 0 for at in lines
+    )
+
+
+def _opens_question(row: Row) -> bool:
+    return row.role is roles.HEADER or row.role is roles.NUMBERED or has_question_mark(row)
+
+
+def _above_letters(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
+    """Only the first and the last option show on which side of them the lines stand."""
+    steps = {at: (_letter(rows, at - 1), _letter(rows, at + 1)) for at in lines}
+    within = [at for at, (above, below) in steps.items() if below and above == below - 1]
+    first = [at for at, step in steps.items() if step == (None, 0)]
+    is_last = any(above is not None and below is None for above, below in steps.values())
+    if within and ((first and not is_last) or any(rows[at].role is roles.FLAG for at in lines)):
+        return first + within + [at for at, step in steps.items() if step[0] is None and step[1]]
+    return []

@@ -1,0 +1,66 @@
+"""Pages that show an attempt at a quiz: their verdicts, and the picks that are no keys."""
+
+import pytest
+
+from tests.importing.questions.quizzes import HELD, RIGHT, assert_whole, quiz
+from tests.importing.questions.reading import keys, notes, options
+
+BARE = {"right": "{t}", "other": "{t}"}
+FAILED = "Question {n}\n0 / 1 point\n{stem}"
+
+
+@pytest.mark.parametrize("labels", [{}, BARE])
+@pytest.mark.parametrize(
+    "tail", ["Correct\nWell done", "Correct\nCorrect! It does.\nSee the video", "(Correct)"]
+)
+def test_a_verdict_that_closes_every_question_names_no_option(labels, tail):
+    assert keys(quiz("Question {n}\n{stem}\n1 / 1 point", tail=tail, **labels)) == HELD
+
+
+@pytest.mark.parametrize("label", ["{L}. ", ""])
+@pytest.mark.parametrize("form", ["{}{{t}}\nCorrect answer", "{}{{t}}   Correct answer"])
+def test_a_verdict_may_follow_its_option(label, form):
+    assert_whole(quiz(right=form.format(label), other=label + "{t}"))
+
+
+@pytest.mark.parametrize("mark", [" (Correct)", "\n(Correct)", " (*)"])
+def test_a_failed_attempt_may_show_the_key(mark):
+    assert keys(quiz(FAILED, right="{L}. {t}" + mark)) == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("right", "other"), [("{L}. {t}", "{L}. {t} Incorrect"), ("{L}. {t}right", "{L}. {t}wrong")]
+)
+def test_the_text_of_an_icon_is_no_part_of_its_option(right, other):
+    assert_whole(quiz(right=right, other=other, tail="The correct answer is: {text}"))
+
+
+def test_an_option_may_be_a_verdict():
+    asked = "Is the script sound?\nA. Correct\nB. It lacks a partition\nAnswer: B\n\n"
+    assert {options(note)[0] for note in notes(asked * 3)} == {"Correct"}
+
+
+@pytest.mark.parametrize("labels", [{}, BARE])
+@pytest.mark.parametrize(
+    ("front", "head", "tail"),
+    [
+        ("", FAILED, "{key}"),
+        ("", FAILED, "Answer: {key}"),
+        ("", "Question {n}\nAnswer saved\n{stem}", "{text}"),
+        ("", "{n}. {stem}", "Your answer\n{text}"),
+        ("", "{n}. {stem}", "Answer: {key}\nPoints: 0/1"),
+        ("Your score: 1/4\n\n", "{n}. {stem}", "{text}"),
+        ("My attempt\n\n", "{n}. {stem}", "{key}"),
+    ],
+)
+def test_an_answer_on_the_page_of_an_attempt_may_be_the_pick(labels, front, head, tail):
+    assert keys(front + quiz(head, tail=tail + "\n", **labels)) == HELD
+
+
+def test_an_explained_answer_under_a_failed_attempt_is_the_key():
+    assert keys(quiz(FAILED, tail="Answer: {key}\nExplanation: It does so.")) == RIGHT
+
+
+def test_feedback_among_options_without_labels_is_never_drilled():
+    text = quiz(right="{t}\nCorrect. It does.", other="{t}\nIncorrect. No.", tail="Answer: {key}")
+    assert all(note.held or len(note.options) == 3 for note in notes(text))
