@@ -40,9 +40,26 @@ def test_a_lone_letter_keys_options_without_labels():
     assert_whole(quiz(right="{t}", other="{t}", tail="{key}\n"))
 
 
-def test_bare_letters_may_be_several():
-    two = "5. Which two are commands?\nA. sinfo\nB. rack\nC. srun\nAC"
-    assert keys(quiz(tail="{key}\n", end=[two])) == [*RIGHT, "AC"]
+@pytest.mark.parametrize(("sign", "two"), [("", "AC"), ("=> ", "A, C"), ("✔ ", "A, C")])
+def test_a_key_without_a_cue_may_have_several_letters(sign, two):
+    asked = f"5. Which two are commands?\nA. sinfo\nB. rack\nC. srun\n{sign}{two}"
+    assert keys(quiz(tail=sign + "{key}\n", end=[asked])) == [*RIGHT, "AC"]
+
+
+@pytest.mark.parametrize("end", [" ✔✔{key}. {text}", " - CORRECT ANSWER {text}", " ANS:{key}"])
+def test_a_key_may_run_on_from_the_last_option(end):
+    questions = quiz(tail="\n").split("\n\n\n")
+    pairs = zip(questions, each(end), strict=True)
+    assert_whole("\n".join(one.rstrip() + key for one, key in pairs))
+
+
+def test_a_tick_before_another_options_label_marks_neither_in_a_lone_question():
+    assert keys("Which lists jobs?\nA. squeue\nB. sinfo ✔ A. squeue") == [None]
+
+
+def test_f_is_no_verdict_where_other_answers_are_letters():
+    asked = (f"Q: Which is item {n}?\nA: {key}. It fits.\n\n" for n, key in enumerate("BFD"))
+    assert notes("".join(asked))[1].held
 
 
 @pytest.mark.parametrize(
@@ -59,6 +76,9 @@ def test_bare_letters_may_be_several():
         ("Correct: {t}", "Wrong: {t}"),
         ("{L}. {t} oui", "{L}. {t} non"),
         ("{L}. {t}", "{L}. ~~{t}~~"),
+        ("- {L}. {t}", "- ~~{L}~~. {t}"),
+        ("=={L}. {t}==", "{L}. {t}"),
+        ("X {L}. {t}", "_ {L}. {t}"),
     ],
 )
 def test_a_verdict_may_stand_on_any_side_of_its_option(right, other):
@@ -86,6 +106,7 @@ def test_a_result_that_is_set_as_an_item_is_no_right_option():
         ("{n}. {stem}", "{n}. **Commands** - {key}"),
         ("{n}. {stem}", "{n}\n{key}"),
         ("{n}. {stem}", "✅ {place}"),
+        ("{n}. {stem}", "{n} {key} OPS-1.{n} K2"),
         ("{n}. {stem}", "{n}. ✅ {place}"),
     ],
 )
@@ -110,6 +131,16 @@ def test_a_name_that_two_questions_share_gets_no_key():
 )
 def test_keys_without_numbers_need_a_caption_that_speaks_of_answers(caption, expected):
     assert keys(quiz(end=[caption, *each("{key}")])) == expected
+
+
+@pytest.mark.parametrize("entry", ["✅ {place}", "{key}"])
+def test_keys_without_numbers_serve_options_without_labels(entry):
+    bare = {"right": "{t}", "other": "{t}"}
+    assert_whole(quiz(end=["Answers", *each(entry)], **bare))
+    assert not any(keys(quiz(end=["Answers", *each(entry)[1:]], **bare)))
+    assert not any(
+        keys(quiz(end=["## Answers that I picked", *each(entry)], **bare), markdown=True)
+    )
 
 
 def test_numbers_in_a_key_file_do_not_show_where_they_count_from():

@@ -14,7 +14,7 @@ from gpucards.importing.questions.keys.forms import (
 )
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
-from gpucards.importing.questions.rows import LIST_ROLES, Row
+from gpucards.importing.questions.rows import Row
 
 NUMERIC = "numeric"  # the style of an entry that counts only under a key list's heading
 
@@ -75,23 +75,14 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
 
 
 def _unfenced(rows: Sequence[Row]) -> Iterator[Row]:
-    """A key list, or the answer line under some options, may be set as a block of code."""
-    above = None
+    """A key list may be set as a block of code."""
     for is_code, group in groupby(rows, lambda row: row.role is roles.CODE):
         block = list(group)
         inner = [row for row in block[1:-1] if row.text] if is_code else []
         entries = inner[bool(inner) and mentions(inner[0].text[:80], Cue.KEY_LIST) :][:3]
-        is_list = len(inner) > 1 and all(_FENCED_ENTRY.match(row.text) for row in entries)
-        if is_list or (inner and above and _answers(above, inner[0])):
+        if len(inner) > 1 and all(_FENCED_ENTRY.match(row.text) for row in entries):
             block = [classified(row.line, row.text, row.spaced) for row in inner]
-        above = block[-1]
         yield from block
-
-
-def _answers(above: Row, code: Row) -> bool:
-    first = classified(code.line, code.text, False)
-    is_option = above.role in LIST_ROLES - {roles.NUMBERED} and bool(above.body)
-    return is_option and first.role is roles.ANSWER and code.text[0].isupper()
 
 
 def _without_captions(rows: Iterable[Row]) -> Iterator[Row]:

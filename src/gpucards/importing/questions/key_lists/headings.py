@@ -24,6 +24,7 @@ BY_LINE = "by line"  # the style of an entry that has the line of its options fo
 _ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
 _SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
 _BETWEEN_KEYS = re.compile(r"\s?[,;，、|/•·–-]\s?|\s+")
+_LABELS_ALONE = re.compile(r"[A-H1-9](?:[,; ]{1,2}[A-H1-9]){0,7}|[A-H]{2,6}")
 _LETTERS = re.compile("[A-H]{4,}")
 _REMARK = re.compile(rf"\(.*|^\W*(?i:{pattern(Cue.REVEAL)})(?: your| the)?")
 _LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.BOX, roles.ANSWER})
@@ -121,6 +122,22 @@ def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[i
                 changed[position] = [row._replace(role=roles.KEY_LIST, body=""), *entries]
             questions = []
     return changed
+
+
+def counted_entries(rows: Sequence[Row]) -> dict[int, list[Row]]:
+    """Likewise where the options have no labels: a key for each number up to the last question."""
+    count = 0
+    for at, row in enumerate(rows):
+        count = row.value or 0 if row.role in OPENING_ROLES else count
+        if row.role is roles.KEY_LIST and count >= _FEWEST_KEYS:
+            below = rows[at + 1 : at + 2 + count]
+            keys = list(takewhile(_LABELS_ALONE.fullmatch, map(wording_of, below)))
+            return {
+                at + n: [one._replace(role=roles.KEY_ENTRY, body=key, value=n, style="")]
+                for n, (one, key) in enumerate(zip(below, keys, strict=False), 1)
+                if len(keys) == count
+            }
+    return {}
 
 
 def _after_lead_in(rows: Sequence[Row], start: int, questions: Sequence[Listing]) -> int:

@@ -16,7 +16,11 @@ from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.listings import Listing
 
 _NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,;/:=>→–—*-]{0,8}")
-_AFTER_TITLE = re.compile(r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[A-H])*)\**")
+# After the question's title, or before the code of its topic.
+_BESIDE = re.compile(
+    r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[A-H])*)\**$"
+    r"|([A-Ha-h](?:, ?[A-Ha-h])*) +[A-Z]{1,4}-?\d"
+)
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
 )
@@ -106,8 +110,8 @@ def key_in(
     is_named = (may_quote or LABELS.match(text)) and question.names(text, 1 if may_quote else None)
     if is_named or starts_with_key(text):
         return text
-    titled = _AFTER_TITLE.fullmatch(text) if may_quote else None
-    return titled[1] if titled else None
+    found = _BESIDE.match(text) if may_quote else None
+    return found[1] or found[2] if found else None
 
 
 def _is_key(row: Row, question: Listing) -> bool:

@@ -9,7 +9,7 @@ from gpucards.importing.questions.cards.options import Choice
 from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import Convention, is_disowned
-from gpucards.importing.questions.keys.marks import is_full, result_of
+from gpucards.importing.questions.keys.marks import is_full, is_uncued, result_of
 from gpucards.importing.questions.keys.reading import read_key
 from gpucards.importing.questions.keys.tails import before_comments
 from gpucards.importing.questions.languages.cue import Cue
@@ -30,7 +30,7 @@ def ticks_may_be_picks(
     ticked = [
         (question, options)
         for question, options in zip(questions, choices, strict=True)
-        if any(choice.verdict for choice in options) or any(map(_is_uncued, question.tail[:1]))
+        if any(choice.verdict for choice in options) or any(map(is_uncued, question.tail[:1]))
     ]
     if any(map(_is_legend_of_picks, front)):
         return True
@@ -46,10 +46,6 @@ def ticks_may_be_picks(
     return signs * 2 > len(ticked)
 
 
-def _is_uncued(row: Row) -> bool:
-    return row.role is roles.ANSWER and bool(row.body) and len(row.text) <= len(row.body) + 2
-
-
 def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
     """Whether an answer that nothing explains, or calls right, is that of a failed attempt."""
     rows = [*question.stem, *question.tail]
@@ -62,7 +58,7 @@ def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick:
         choice.is_picked or choice.verdict is not None for choice in choices
     )
     results = set(_results(question))
-    if _is_uncued(answers[0]):
+    if is_uncued(answers[0]):
         return not is_shown and (False in results or (may_be_pick and not results))
     is_explained = any(row.role in (roles.EXPLANATION, roles.TEXT) for row in question.tail)
     is_plain = answers[0].style in phrases(Cue.ANSWER) and bool(answers[0].body)

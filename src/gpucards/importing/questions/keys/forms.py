@@ -24,7 +24,7 @@ AND = (
     rf"(?:\s?[,;&+/、，|]\s?(?:{pattern(Cue.AND)}\s)?|\s?{pattern(Cue.AND)}\s?|\sAND\s|\s"
     r"|(?<=[)\]])(?=[(\[]))"
 )
-_WORD_GOES_ON = r"(?![A-Za-zÀ-ÿ0-9_]|['’#]|\+\+|[-./][a-z0-9]|:\\)"
+_WORD_GOES_ON = r"(?![A-Za-zÀ-ÿ0-9_]|['’#]|(?<=\d)%|\+\+|[-./][a-z0-9]|:\\)"
 ONE_LABEL = rf"{OPTION_WORD}[(\[（]?(?:[{LETTER}]|[0-9]{{1,2}})(?:[)\]）]|{_WORD_GOES_ON})"
 LABELS = re.compile(
     rf"{ONE_LABEL}(?:\.?{AND}{ONE_LABEL}){{0,11}}|[A-L]{{2,12}}{_WORD_GOES_ON}|[a-l]{{2,6}}$"

@@ -14,6 +14,7 @@ from gpucards.importing.questions.cues import leading, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.key_lists.fit import misfits
 from gpucards.importing.questions.keys.evidence import NO_KEY, answers_wanted, asks_for_several
+from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
 
@@ -29,6 +30,8 @@ def with_late_doubts(
     errata = {number: row for row in rows for number in _corrected_numbers(row)}
     steps = enumerate(pairwise(question.number for question in questions))
     before_gap = {at for at, (one, following) in steps if one and following == one + 2}
+    letters = {_lone_letter(one) for one in questions if not one.options}
+    is_lettered = "T" not in letters and len(letters & set("ABCDE")) > 1
 
     def doubt(at: int, question: Outline) -> str | None:
         if erratum := errata.get(question.number or 0):
@@ -37,6 +40,8 @@ def with_late_doubts(
             return "The answer may belong to the next question, which is missing."
         if at and _may_answer_both(drafts[at - 1].note, drafts[at].note):
             return "The answer may also be for the question above, which has none."
+        if is_lettered and not question.options and _lone_letter(question) == "F":
+            return "The answer F may be the letter of an option that is missing."
         return unfit.get(at)
 
     return tuple(
@@ -52,6 +57,11 @@ def _corrected_numbers(row: Row) -> list[int]:
     if not colon or not leading(opening.lstrip("*_"), (Cue.ERRATUM,)):
         return []
     return [int(number) for number in _NUMBER.findall(row.text[:_LONGEST_ERRATUM])]
+
+
+def _lone_letter(question: Outline) -> str:
+    answer = answer_text(question.listed or question.tail)
+    return "" if answer[1:2].isalnum() else answer[:1]
 
 
 def _may_answer_both(above: Note, note: Note) -> bool:

@@ -54,6 +54,7 @@ _RESULT = re.compile(
 _NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"
 _SHARE = re.compile(rf"{_NUMBER}\s?(?:(?:/|out of|of|de|sobre|von|sur)\s?{_NUMBER}|%)")
 _LONGEST_MARK = 45
+_LONGEST_KEY = 400
 
 
 class Marked(NamedTuple):
@@ -107,6 +108,13 @@ def _closing(mark: re.Pattern[str], text: str) -> re.Match[str] | None:
 
 def has_mark(row: Row) -> bool:
     return bool(row.verdict or row.emphasis is Emphasis.WHOLE or read_marks(row.body).verdict)
+
+
+def is_uncued(row: Row) -> bool:
+    """An answer line with no word for "answer", and at most an arrow."""
+    if row.role is not roles.ANSWER or row.style or not row.body:
+        return False
+    return sum(map(str.isalpha, row.text[:_LONGEST_KEY])) <= sum(map(str.isalpha, row.body))
 
 
 def opening_verdict(text: str) -> tuple[bool | None, str]:

@@ -8,7 +8,7 @@ from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
 from gpucards.importing.questions.keys.attempts import answers_as_picked, is_only_a_pick
-from gpucards.importing.questions.keys.evidence import Clue, Evidence
+from gpucards.importing.questions.keys.evidence import Clue, Evidence, answers_wanted
 from gpucards.importing.questions.keys.forms import UNKNOWN_SIGN
 from gpucards.importing.questions.keys.habits import Habits, is_judged_below
 from gpucards.importing.questions.keys.marks import opening_verdict
@@ -32,8 +32,9 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     ticked = [at for at, choice in enumerate(choices) if choice.verdict]
     if habits.verdicts_close_questions and len(ticked) == 1 and is_judged_below(choices[ticked[0]]):
         ticked = []
-    if len(crossed) == len(choices) - 1 > 1:
-        ticked = [at for at in range(len(choices)) if at not in crossed]
+    left = [at for at in range(len(choices)) if at not in crossed]
+    if len(crossed) > 1 and not ticked and len(left) == (_wanted(outline) or 1):
+        ticked = left
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
     hinted = ([at for at, one in enumerate(choices) if hint in one.hints] for hint in habits.hints)
     weak = [places for places in (*hinted, signed) if 0 < len(places) < len(choices)]
@@ -54,6 +55,10 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
         lines = tuple(choices[place].head.line.number for place in places)
         evidence.keys.append(Clue(tuple(places), lines))
     return False
+
+
+def _wanted(outline: Outline) -> int | None:
+    return answers_wanted("\n".join(row.text for row in outline.stem), ())
 
 
 def _is_feedback(choice: Choice) -> bool:

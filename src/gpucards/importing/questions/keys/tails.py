@@ -38,6 +38,7 @@ _SENTENCES = (roles.TEXT, roles.BOX)
 _LONGEST_CAPTION = 40
 _LONGEST_BUTTON_WORDS = 5
 _LONGEST_COMMON_OPTION = len("False")
+_COMMON_OPTIONS = phrases(Cue.TRUE, Cue.FALSE, Cue.YES, Cue.NO, Cue.NOT, Cue.AND, Cue.CONTRAST)
 _MOST_ROWS_IN_BANNER = 2
 _LABEL_WITHIN = re.compile(r"(?:^|\W)[A-Ba-b\d][.)]")
 
@@ -250,7 +251,10 @@ class _Reader:
     def _is_quoted(self, key: Key, row: Row) -> bool:
         """An answer that repeats its option cannot be another question's."""
         wording = folded(self._options[key.indexes[0]])
-        return len(wording) > _LONGEST_COMMON_OPTION and wording in folded(row.body)
+        if len(wording) > _LONGEST_COMMON_OPTION:
+            return wording in folded(row.body)
+        is_name = wording.isalpha() and len(wording) > 2 and wording.lower() not in _COMMON_OPTIONS
+        return is_name and wording == folded(row.body)
 
     def _add(self, key: Key, rows: Sequence[Row]) -> None:
         self._evidence.keys.append(Clue(key.indexes, tuple(row.line.number for row in rows)))

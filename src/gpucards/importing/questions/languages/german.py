@@ -6,7 +6,8 @@ CUES = {
     " wählen sie eine oder mehrere antworten",
     Cue.OPTION: "option, antwort",
     Cue.ANSWER: "antwort, antworten, richtige antwort, richtige antworten, korrekte antwort,"
-    " korrekte antworten, die richtige antwort, die richtigen antworten, lösung, richtige lösung",
+    " korrekte antworten, die richtige antwort, die richtigen antworten, lösung, richtige lösung,"
+    " antwort(en), korrekte antwort(en), richtige antwort(en)",
     Cue.MAYBE_ANSWER: "richtig, korrekt",
     Cue.ACCEPTED: "akzeptierte antwort",
     Cue.REJECTED: "falsche antwort",

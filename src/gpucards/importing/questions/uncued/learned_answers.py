@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import mentions, words_of
+from gpucards.importing.questions.cues import mentions, pattern, words_of
 from gpucards.importing.questions.keys.forms import (
     folded,
     is_only_labels,
@@ -15,10 +17,11 @@ from gpucards.importing.questions.keys.forms import (
     starts_with_key,
     unmarked,
 )
-from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.keys.marks import has_mark, is_uncued
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.lines.labels import CROSSES
-from gpucards.importing.questions.rows import OPENING_ROLES, Row, has_question_mark
+from gpucards.importing.questions.lines.classify import classified
+from gpucards.importing.questions.lines.labels import CROSSES, TICKS
+from gpucards.importing.questions.rows import Row, has_question_mark
 from gpucards.importing.questions.uncued.listings import Listing
 
 UNSURE = "unsure"  # the style of an answer line whose words may mean anything
@@ -28,11 +31,16 @@ _CUE = re.compile(
 )
 _LOOSE_CUE = re.compile(r".{2,30}?[\s_~|{](?=[A-H](?:,? ?[A-H]){0,4}[\s.|}]*$)")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+_TICKS = rf"(?:[{TICKS}]\ufe0f?\s?)"
+_RUN_ON = re.compile(
+    rf"\s(?:[-–—]\s?)?(?:{_TICKS}{{0,4}}(?=[A-Z]\w\w)(?i:{pattern(Cue.ANSWER)})[-:\s]{{0,3}}{_TICKS}{{0,4}}"
+    rf"|{_TICKS}{{1,4}})(?=\S)"
+)
 _CARRIERS = frozenset({roles.TEXT, roles.HEADING, roles.BULLET, roles.BOX})
 _OTHERS = frozenset({roles.COMMENTS, roles.PICK, roles.VOTE, roles.RECORD, roles.FLAG})
 _DISOWNING = (Cue.NOT_A_KEY, Cue.REFERENCE, Cue.TOPIC)
 _FEWEST_REPEATS = 3
-_FEWEST_LINES = 3
+_MOST_WRAPPED_ROWS = 3
 _MOST_ROWS_TO_KEY = 6
 _LONGEST_CUE = 30
 _LONGEST_VERDICT = 120
@@ -52,7 +60,7 @@ def mark_learned_answers(rows: list[Row], listings: Sequence[Listing]) -> None:
         for cue, find in _finds(rows, listing):
             if not _disowns(cue := _HUMP.sub(" ", cue)):
                 by_cue[" ".join(words_of(cue))].append(find)
-    bare = [row.body for row in rows if row.role is roles.ANSWER and len(row.text) == 1]
+    bare = [row.body for row in rows if is_uncued(row)]
     for cue, finds in by_cue.items():
         keys = [find.key for find in finds] + ([] if cue else bare)
         style = "" if speaks_of_keys(cue) else UNSURE
@@ -74,7 +82,7 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
     options = {folded(head.body) for head in listing.heads}
     repeats = [row.role is roles.LETTERED or _bare(row.body) in options for row in tail]
     # A text that goes through the options one by one singles out none.
-    is_lone = sum(row.role is roles.LETTERED for row in tail) < len(listing.heads) - 1
+    is_lone = sum(repeats) < max(len(listing.heads) - 1, 2)
     is_lone &= sum(is_repeat for is_repeat, _ in groupby(repeats)) < 2
     for place, row in enumerate(tail):
         if row.role in _OTHERS or (len(row.text) > _LONGEST_CUE and has_question_mark(row)):
@@ -103,7 +111,8 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
 def _cue_of(text: str) -> str:
     """Words for an answer need no colon, if only letters follow."""
     loose = _LOOSE_CUE.match(text)
-    cue = loose if loose and words_of(loose[0]) and speaks_of_keys(loose[0]) else _CUE.match(text)
+    is_worded = loose and any(word[1:] for word in words_of(loose[0])) and speaks_of_keys(loose[0])
+    cue = loose if is_worded else _CUE.match(text)
     return cue[0] if cue else ""
 
 
@@ -126,26 +135,28 @@ def _quotes(listing: Listing, key: str) -> bool:
     return listing.names(key) and not any(map(has_mark, listing.heads))
 
 
-def mark_lone_letters(rows: list[Row]) -> None:
-    """A letter alone under lines that have no labels, in question after question."""
-    lone = [
-        at
-        for at, row in enumerate(rows)
-        if row.role is roles.LETTERED
-        and not row.body
-        and at > _FEWEST_LINES
-        and all(other.role is roles.TEXT for other in rows[at - _FEWEST_LINES : at])
-    ]
-    if len(lone) < _FEWEST_REPEATS:
-        return
-    lettered = [at for at, row in enumerate(rows) if row.role is roles.LETTERED]
-    steps = [(a, b) for a, b in pairwise(lettered) if (rows[b].value or 0) - 1 == rows[a].value]
-    labels = {at for step in steps for at in step if not _has_question(rows[step[0] : step[1]])}
-    keys = [at for at in lone if at not in labels]
-    if len(keys) * 2 > len(lone) and len({rows[at].value for at in keys}) > 1:
-        for at in keys:
-            rows[at] = Row(roles.ANSWER, rows[at].line, rows[at].text, False, rows[at].text)
+def keys_after_options(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:
+    """The rows to put at each position, where a cue and the key run on from the last option."""
+    finds = [find for one in listings if (find := _run_on(rows, one))]
+    style = "" if len(finds) >= max(2, len(listings) / 3) else UNSURE
+    changed = {at: [own, answer._replace(style=style)] for at, own, answer in finds}
+    for at, _, _ in finds:
+        for row in filter(is_uncued, rows[at + 1 : at + 2]):  # it only goes on with the key
+            changed[at + 1] = [classified(row.line, row.text, row.spaced)]
+    return changed
 
 
-def _has_question(rows: Sequence[Row]) -> bool:
-    return any(row.role in OPENING_ROLES or has_question_mark(row) for row in rows)
+def _run_on(rows: Sequence[Row], listing: Listing) -> tuple[int, Row, Row] | None:
+    for at in range(listing.last, min(listing.end, listing.last + 1 + _MOST_WRAPPED_ROWS)):
+        row = rows[at]
+        if at > listing.last and (row.role is not roles.TEXT or row.spaced):
+            break
+        if cue := _RUN_ON.search(row.text[:_LONGEST_KEY], len(row.text) - len(row.body) + 1):
+            own = classified(row.line, row.text[: cue.start()], row.spaced)
+            if cue[0][1].isalpha() and _disowns(own.body.rpartition(" ")[2]):
+                return None  # as in "My Ans: B"
+            heads = [*listing.heads[:-1], own] if at == listing.last else listing.heads
+            key = row.text[cue.end() :]
+            answer = Row(roles.ANSWER, row.line, row.text[cue.start() :], False, key)
+            return (at, own, answer) if replace(listing, heads=heads).names(key) else None
+    return None

@@ -5,6 +5,7 @@ from itertools import pairwise
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.key_lists.headings import (
+    counted_entries,
     drop_attempts,
     mark_list_headings,
     stacked_entries,
@@ -18,8 +19,8 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.learned_answers import (
+    keys_after_options,
     mark_learned_answers,
-    mark_lone_letters,
 )
 from gpucards.importing.questions.uncued.listings import listings_in
 from gpucards.importing.questions.uncued.stem_keys import keys_above, keys_in_stems
@@ -44,9 +45,11 @@ def with_uncued_keys(rows: list[Row]) -> list[Row]:
 
 def _with_learned(rows: list[Row]) -> list[Row]:
     rows = _with(stacked_entries(rows), rows)
-    mark_lone_letters(rows)
     listings = listings_in(rows)
-    if all(listing.is_answered for listing in listings):
+    if len(listings) < 2:  # the keys themselves may pass for one
+        rows = _with(counted_entries(rows), rows)
+        listings = listings_in(rows)
+    if listings and all(listing.is_answered for listing in listings):
         return rows
     mark_list_headings(rows, listings)
     mark_key_series(rows, listings)
@@ -55,7 +58,7 @@ def _with_learned(rows: list[Row]) -> list[Row]:
     changed = keys_above(rows, listings) or unnumbered_lists(rows, listings)
     if not changed:
         mark_learned_answers(rows, listings)
-        changed = keys_in_stems(rows, listings)
+        changed = keys_in_stems(rows, listings) or keys_after_options(rows, listings)
     return _with(changed, rows)
 
 
