@@ -69,27 +69,29 @@ def _execute_aside(execute: Execute, batches: Iterable[_Batch]) -> None:
 
 def _batches(sql: str, rows: Iterable[Sequence[Any]]) -> Iterator[_Batch]:
     remaining = iter(rows)
+    varying = {0}  # a column stays here, so that few different statements are compiled
     for first in remaining:
         values = list(first)
         for row in islice(remaining, _VALUES_PER_STATEMENT // len(first)):
             values += row
-        source, values = _source([values[at :: len(first)] for at in range(len(first))])
+        columns = [values[at :: len(first)] for at in range(len(first))]
+        varying |= {at for at, one in enumerate(columns) if at not in varying and _varies(one)}
+        source, values = _source(columns, sorted(varying))
         yield sql.replace("VALUES ?", source), values
 
 
-def _source(columns: list[list[Any]]) -> _Batch:
+def _varies(column: list[Any]) -> bool:
+    return column.count(column[0]) < len(column)
+
+
+def _source(columns: list[list[Any]], varying: list[int]) -> _Batch:
     """SQL that yields these columns. A value that all rows share is handed over only once."""
-    height, shared, results = len(columns[0]), [], []
-    varying: list[list[Any]] = []
-    for number, column in enumerate(columns, 1):
-        if varying and column[0] == column[-1] and column.count(column[0]) == height:
-            shared.append(column[0])
-            results.append(f"? AS column{number}")
-        else:
-            varying.append(column)
-            results.append(f"column{len(varying)} AS column{number}")
-    values = [None] * (height * len(varying))
-    for at, column in enumerate(varying):
-        values[at :: len(varying)] = column
-    places = ",".join([f"({','.join('?' * len(varying))})"] * height)
-    return f"SELECT {', '.join(results)} FROM (VALUES {places})", shared + values
+    height, width = len(columns[0]), len(varying)
+    values = [None] * (height * width)
+    for place, at in enumerate(varying):
+        values[place::width] = columns[at]
+    shared = [column[0] for at, column in enumerate(columns) if at not in varying]
+    names = {at: f"column{place}" for place, at in enumerate(varying, 1)}
+    results = ", ".join(f"{names.get(at, '?')} AS column{at + 1}" for at in range(len(columns)))
+    places = ",".join([f"({','.join('?' * width)})"] * height)
+    return f"SELECT {results} FROM (VALUES {places})", shared + values

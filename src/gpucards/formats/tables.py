@@ -55,7 +55,7 @@ def delimited_rows(lines: list[str], separator: str) -> Iterator[Row]:
                 continue
             taken = number + reader.line_num - 1
             numbers = tuple(range(number, taken + 1))
-        if any(cells := [cell.strip() for cell in cells]):
+        if any(cells := [*map(str.strip, cells)]):
             yield Row(cells, numbers)
 
 

@@ -1,7 +1,7 @@
 """Bringing a batch that has been read into the collection, as one undoable step."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import fields, replace
@@ -221,15 +221,14 @@ def _histories_by_card(
     return fresh, existing
 
 
-def _history_of(item: Item) -> Iterator[CardHistory]:
+def _history_of(item: Item) -> Sequence[CardHistory]:
     """With what was chosen pointing at the options as they stand here."""
-    places = moved_options(item.note, item.result)
-    for history in item.history:
-        if places is None:
-            yield history
-        else:
-            moved = (review.with_options_moved(places) for review in history.reviews)
-            yield replace(history, reviews=tuple(moved))
+    if not item.note.options or (places := moved_options(item.note, item.result)) is None:
+        return item.history
+    return [
+        replace(history, reviews=tuple(one.with_options_moved(places) for one in history.reviews))
+        for history in item.history
+    ]
 
 
 def _write_rest(collection: Collection, whole: WholeCollection, was_empty: bool) -> int:

@@ -95,7 +95,8 @@ def _is_collection(path: Path) -> bool:
         if not path.is_file():  # a pipe can be read only once
             return False
         with path.open("rb") as file:
-            if b"{" not in file.read(_OPENING_BYTES):
+            opening = file.read(_OPENING_BYTES)
+            if b"{" not in opening or b"\0" in opening:  # which spares searching a whole archive
                 return False
             with mmap(file.fileno(), 0, access=ACCESS_READ) as content:
                 ours = collection_json.is_collection(content)

@@ -9,6 +9,9 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from gpucards.domain.reviews import Grade, Review, ReviewKind
 from gpucards.store.columns import indexes_from, indexes_text
 from gpucards.store.database import IN_LIST, Store, listed
@@ -21,7 +24,6 @@ SUM_BY_DAY = f"""SELECT day, count(*), sum(grade > {Grade.AGAIN}),
 Logs = Iterable[tuple[int, Sequence[Review]]]  # each with the id of its card
 
 _OF_DELETED_CARDS = "FROM reviews WHERE card_id NOT IN (SELECT id FROM cards)"
-_Durations = defaultdict[tuple[int, int, int], list[int]]  # by day, grade and kind
 _identity = attrgetter("at_ms", "grade", "duration_ms")  # a mock exam's answers may share a time
 _GRADES = {grade.value: grade for grade in Grade}
 _KINDS = {kind.value: kind for kind in ReviewKind}
@@ -29,20 +31,39 @@ _day = cache(date.fromordinal)
 _chosen, _chosen_text = cache(indexes_from), cache(indexes_text)
 
 
+class _DayTotal(Struct):
+    """A row of `day_totals`."""
+
+    day: int
+    reviews: int = 0
+    passes: int = 0
+    scheduled: int = 0
+    scheduled_passes: int = 0
+    duration_ms: int = 0
+
+
 def add(store: Store, logs: Logs) -> None:
     """For `cards.save`, which then sums each log up. A card has one review to a millisecond."""
-    durations: _Durations = defaultdict(list)
+    totals: dict[date, _DayTotal] = {}
+    again, scheduled = +Grade.AGAIN, +ReviewKind.SCHEDULED
 
     def rows() -> Iterator[tuple[int | str, ...]]:
         for card_id, log in logs:
             for review in log:
                 # SQLite takes a plain integer far sooner than a member of an enum.
-                day, grade, kind = sort = review.day.toordinal(), +review.grade, +review.kind
-                durations[sort].append(review.duration_ms)
+                grade, kind = +review.grade, +review.kind
+                if (total := totals.get(review.day)) is None:
+                    total = totals[review.day] = _DayTotal(review.day.toordinal())
+                total.reviews += 1
+                total.passes += grade > again
+                total.duration_ms += review.duration_ms
+                if kind == scheduled:
+                    total.scheduled += 1
+                    total.scheduled_passes += grade > again
                 yield (
                     card_id,
                     review.at_ms,
-                    day,
+                    total.day,
                     grade,
                     kind,
                     review.duration_ms,
@@ -52,7 +73,7 @@ def add(store: Store, logs: Logs) -> None:
                 )
 
     store.insert("reviews", rows())
-    _add_to_day_totals(store, durations)
+    _add_to_day_totals(store, totals.values())
 
 
 def exists(store: Store, card_id: int, at_ms: int) -> bool:
@@ -139,17 +160,12 @@ def _reviews(rows: Iterable[Sequence[Any]]) -> list[Review]:
     ]
 
 
-def _add_to_day_totals(store: Store, durations: _Durations) -> None:
+def _add_to_day_totals(store: Store, totals: Iterable[_DayTotal]) -> None:
+    sums = ", ".join(
+        f"{name} = {name} + excluded.{name}" for name in _DayTotal.__struct_fields__[1:]
+    )
     store.execute_values(
-        f"""INSERT INTO day_totals
-        SELECT day, n, n * passed, n * counts, n * passed * counts, ms FROM (
-            SELECT column1 AS day, column2 > {Grade.AGAIN} AS passed,
-                column3 = {ReviewKind.SCHEDULED} AS counts, column4 AS n, column5 AS ms
-            FROM (VALUES ?)
-        ) WHERE true
-        ON CONFLICT DO UPDATE SET reviews = reviews + excluded.reviews,
-            passes = passes + excluded.passes, scheduled = scheduled + excluded.scheduled,
-            scheduled_passes = scheduled_passes + excluded.scheduled_passes,
-            duration_ms = duration_ms + excluded.duration_ms""",
-        ((*sort, len(each), sum(each)) for sort, each in durations.items()),
+        f"""INSERT INTO day_totals SELECT * FROM (VALUES ?) WHERE true
+        ON CONFLICT DO UPDATE SET {sums}""",
+        map(astuple, totals),
     )

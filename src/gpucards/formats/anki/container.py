@@ -5,7 +5,8 @@ import io
 import json
 import unicodedata
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
 
@@ -70,8 +71,13 @@ class Container:
         self._media_members = self._read_media_index()
 
     def unpack_database(self, target: Path) -> None:
-        with target.open("wb") as file:
-            self._unpack(self._database, file, MAX_UNPACKED_BYTES)
+        """A second thread writes each piece while the next is unpacked."""
+        with target.open("wb") as file, ThreadPoolExecutor(1) as helper:
+            writing = helper.submit(file.write, b"")
+            for piece in self._pieces(self._database):
+                writing.result()
+                writing = helper.submit(file.write, piece)
+            writing.result()
 
     def media(self, name: str) -> bytes | None:
         """None if the file is absent or too large."""
@@ -91,21 +97,22 @@ class Container:
 
     def _read(self, member: str) -> bytes | None:
         buffer = io.BytesIO()
-        return buffer.getvalue() if self._unpack(member, buffer, MAX_MEDIA_BYTES) else None
+        for piece in self._pieces(member):
+            if buffer.tell() + len(piece) > MAX_MEDIA_BYTES:
+                return None
+            buffer.write(piece)
+        return buffer.getvalue()
 
-    def _unpack(self, member: str, target: IO[bytes], limit_bytes: int) -> bool:
+    def _pieces(self, member: str) -> Iterator[bytes]:
         import zstandard
 
         with self._archive.open(member) as packed:
             source: IO[bytes] = packed
             if self._database == _MODERN_DATABASE:
                 source = zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True)
-            while chunk := source.read(MB):
-                self._unpacked_bytes += len(chunk)
+            while piece := source.read(MB):
+                self._unpacked_bytes += len(piece)
                 if self._unpacked_bytes > MAX_UNPACKED_BYTES:
                     limit = f"{MAX_UNPACKED_BYTES // MB:,} MB"
                     raise BadInput(f"The file unpacks to more than the limit of {limit}.")
-                if target.tell() + len(chunk) > limit_bytes:
-                    return False
-                target.write(chunk)
-        return True
+                yield piece

@@ -73,6 +73,7 @@ class _Table:
         if not self._stem:
             return
         read_row = self._pair if self._is_pairs else self._record
+        is_plain = self._markup is Markup.PLAIN
         for row in tracked(rows[layout.first_row :], len(rows), progress):
             cells = row.cells
             if len(cells) < width:
@@ -80,7 +81,7 @@ class _Table:
             if layout.has_header and cells[:width] == layout.headings:
                 continue
             record = read_row(cells, row.lines)
-            if self._markup is Markup.PLAIN:
+            if is_plain:
                 record = without_html(record)
             if not record.stem or not (record.key or record.has_options or _asks(record.stem)):
                 self._left_out.append(row.lines[0])
