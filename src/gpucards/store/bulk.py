@@ -83,5 +83,7 @@ def retag(
     rows = store.rows(f"SELECT id, tags FROM notes WHERE id {IN_LIST}", [listed(note_ids)])
     after = {tags: " ".join(change(tags.split())) for tags in {tags for _, tags in rows}}
     changed = [(after[tags], now_ms, note_id) for note_id, tags in rows if after[tags] != tags]
-    store.execute_many("UPDATE notes SET tags = ?, changed_at_ms = ? WHERE id = ?", changed)
+    # An error undoes the whole write, so SQLite need not journal each statement's pages too.
+    query = "UPDATE OR FAIL notes SET tags = ?, changed_at_ms = ? WHERE id = ?"
+    store.execute_many(query, changed)
     return count_cards(store, (note_id for *_, note_id in changed))
