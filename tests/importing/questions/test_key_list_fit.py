@@ -4,7 +4,10 @@ from gpucards.importing.questions.key_lists.fit import OTHER_COUNT, OTHER_TITLE,
 from tests.importing.questions.reading import notes
 
 SUBJECTS = ["cables", "drivers", "firmware", "quotas", "racks", "switches", "tensors", "volumes"]
-ELSEWHERE = "Bread rises slowly when dough stays cold."
+ELSEWHERE = [
+    "Bread rises slowly overnight", "Owls hunt small mice", "Rivers carve deep valleys",
+    "Glass breaks under stress", "Bees visit many flowers", "Trains leave every hour",
+]  # fmt: skip
 
 
 def asked(count, first=1):
@@ -62,6 +65,10 @@ def test_explanations_show_that_a_longer_list_is_in_step():
     assert reasons(f"{asked(6)}Answers\n{listed(7, SUBJECTS[:7])}") == {None}
 
 
-@pytest.mark.parametrize("remarks", [[SUBJECTS[0], *SUBJECTS[2:7]], [ELSEWHERE] * 6])
+@pytest.mark.parametrize("remarks", [[SUBJECTS[0], *SUBJECTS[2:7]], ELSEWHERE])
 def test_explanations_of_other_questions_give_a_list_away(remarks):
     assert reasons(f"{asked(6)}Answers\n{listed(6, remarks)}") == {OTHER_WORDS}
+
+
+def test_a_column_of_topics_is_no_explanation():
+    assert reasons(f"{asked(6)}Answers\n{listed(6, ['drivers, quotas', 'racks'] * 3)}") == {None}

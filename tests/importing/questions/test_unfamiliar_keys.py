@@ -177,3 +177,39 @@ def test_a_sheet_of_bubbles_to_fill_in_is_no_key():
     fifth = "5. Which is a shell?\nA. bash\nB. sed\nC. awk\n"
     sheet = ["Answers", "1 2 3 4 5", *(" ".join(letter * 5) for letter in "ABC")]
     assert not any(keys(quiz(end=[fifth, *sheet])))
+
+
+@pytest.mark.parametrize("gap", [" ", "\nExplanation: "])
+def test_the_explanation_of_a_not_question_may_call_the_others_right(gap):
+    asked = "Which is NOT a command?\nA. sinfo\nB. squeue\nC. rack\nAnswer: C."
+    assert keys(f"{asked}{gap}Options A and B are correct statements.") == ["C"]
+    assert keys(f"{asked}\nExplanation: The correct answer is B.") == [None]
+
+
+@pytest.mark.parametrize("tail", ["D is the answer.", "解析：故选D。"])
+def test_a_letter_in_a_sentence_may_be_a_label_or_an_options_text(tail):
+    assert keys(f"Which language?\nA. R\nB. Go\nC. D\nD. C\n{tail}") == [None]
+
+
+def test_a_sign_on_all_options_but_one_marks_none():
+    asked = "Which lists jobs?\n> A. sinfo\nB. squeue\n> C. sacct\n> D. sprio\n\n"
+    assert keys(asked * 3) == [None] * 3
+
+
+def test_bold_on_one_of_the_ticked_options_changes_nothing():
+    assert keys("Which?\n- [x] **one**\n- [x] two\n- [ ] three", markdown=True) == ["AB"]
+
+
+def test_letters_straight_above_a_remark_may_only_head_it():
+    asked = "5. Which is a command?\nA. rack\nB. srun\nC. cable\nA C\nThese are hardware."
+    assert keys(quiz(tail="{key}\n", end=[asked])) == [*RIGHT, None]
+
+
+def test_true_and_false_under_a_cue_are_the_options():
+    (note,) = notes("Question 1\nMIG splits a GPU.\nAnswer:\nFalse\nCorrect True")
+    assert note.held or note.correct == (0,)
+
+
+@pytest.mark.parametrize(("quoted", "expected"), [("squeue", "B"), ("sinfo", None)])
+def test_an_option_that_is_said_again_must_be_the_marked_one(quoted, expected):
+    assert keys(f"Which lists jobs?\n- sinfo\n- squeue ✓\n- sacct\n\n> {quoted}.") == [expected]

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from gpucards.domain.documents import Document
@@ -139,16 +139,21 @@ def _are_reordered(titles: Sequence[tuple[str, str]]) -> bool:
 
 def _out_of_step(asked: Sequence[_Asked], text: _Text) -> str | None:
     said = [_terms(" ".join(row.body for row in one.question.listed)) for one in asked]
+    uses = Counter(term for words in said for term in words)  # a topic or a type recurs
+    said = [{term for term in words if uses[term] < _FEWEST_IN_A_ROW} for words in said]
     if not any(said):
         return OTHER_COUNT if _is_miscounted(asked, text) else None
     terms = [_terms(one.note.stem, *(each.text for each in one.note.options)) for one in asked]
     shifts = [_shift(words, terms, at) for at, words in enumerate(said) if words]
     explained = [bool(a & b) for a, b in zip(said, terms, strict=True) if len(a) >= _FEWEST_TERMS]
-    told = [shift for shift in shifts if shift is not None]
-    runs = zip(*(told[start:] for start in range(_FEWEST_IN_A_ROW)), strict=False)
-    if any(run[0] and len(set(run)) == 1 for run in runs):
+    runs = [(by, len(list(run))) for by, run in groupby(one for one in shifts if one is not None)]
+    # A shift lasts to the end, unless a second one undoes it.
+    if any(by and size >= _FEWEST_IN_A_ROW * 2 for by, size in runs) or any(
+        by and size >= _FEWEST_IN_A_ROW for by, size in runs[-1:]
+    ):
         return OTHER_WORDS
-    if len(explained) > _FEWEST_IN_A_ROW and sum(explained) < len(explained) * _NEAR_SHARE:
+    is_explained = len(explained) > max(_FEWEST_IN_A_ROW, len(asked) / 2)
+    if is_explained and sum(explained) < len(explained) * _NEAR_SHARE:
         return OTHER_WORDS if asked[0].note.options else None
     return OTHER_COUNT if shifts[-1] != 0 and _is_miscounted(asked, text) else None
 

@@ -12,6 +12,7 @@ from gpucards.importing.questions.keys.forms import (
     Convention,
     Key,
     is_only_labels,
+    truth_of,
 )
 from gpucards.importing.questions.keys.marks import opening_verdict, read_marks
 from gpucards.importing.questions.keys.reading import read_key
@@ -85,9 +86,12 @@ class AnswerReader(NamedTuple):
         if not following or following[0].role not in LIST_ROLES | {roles.TEXT, roles.HEADING}:
             return Key(), []
         first = following[0]
-        alike = sum((row.style, row.bullet) == (first.style, first.bullet) for row in following)
+        own = takewhile(lambda row: row.role is not roles.EXPLANATION, following)
+        alike = sum((row.style, row.bullet) == (first.style, first.bullet) for row in own)
         if alike >= len(self.options) and first.role is roles.LETTERED:
             return Key(), []  # every option is gone through
+        if {_closing_truth(row) for row in following[:2]} == {True, False}:
+            return Key(fault=TWO_READINGS), []  # these are the options
         key = self._read_row(first)
         if key.fault:
             return key, []
@@ -151,6 +155,10 @@ def wording_of(row: Row) -> str:
     if row.role in (roles.BULLET, roles.BOX):
         return row.body
     return row.text[1:].lstrip("> ") if row.bullet else row.text
+
+
+def _closing_truth(row: Row) -> bool | None:
+    return truth_of(row.body.rpartition(" ")[2]) if row.body.count(" ") < 2 else None
 
 
 def _is_rejected(row: Row) -> bool:

@@ -67,11 +67,11 @@ def reason_to_hold(stem: str, options: Sequence[str], evidence: Evidence) -> str
     if best is None:
         return NO_KEY
     key = set(best.indexes)
-    if (
-        any(clue.indexes != best.indexes for clue in evidence.keys)
-        or not key >= evidence.rights.keys()
-        or key & evidence.wrongs
-    ):
+    is_against = not (key >= evidence.rights.keys() and key.isdisjoint(evidence.wrongs))
+    # Under "which is NOT so", an explanation may call the other statements right.
+    if len(evidence.rights) > len(key) and key.isdisjoint(evidence.rights) and _denies(stem):
+        is_against = False
+    if is_against or any(clue.indexes != best.indexes for clue in evidence.keys):
         return DISAGREEMENT
     if not evidence.keys and len(key) > 1 and len(options) - len(key) == 1 and _denies(stem):
         return "The verdicts may judge the statements rather than the answers."

@@ -21,7 +21,7 @@ UNKNOWN_BASE = "The key is a number, and the file does not show whether it count
 
 OPTION_WORD = rf"(?:(?i:{pattern(Cue.OPTION)})\s?(?:[:-]\s?)?){{0,2}}"
 AND = (
-    rf"(?:\s?[,;&+/、，|]\s?(?:{pattern(Cue.AND)}\s)?|\s?{pattern(Cue.AND)}\s?|\sAND\s|\s"
+    rf"(?:\s?[,;&+/、，|]&?\s?(?:{pattern(Cue.AND)}\s)?|\s?{pattern(Cue.AND)}\s?|\sAND\s|\s"
     r"|(?<=[)\]])(?=[(\[]))"
 )
 _WORD_GOES_ON = r"(?![A-Za-zÀ-ÿ0-9_]|['’#]|(?<=\d)%|\+\+|[-./][a-z0-9]|:\\)"

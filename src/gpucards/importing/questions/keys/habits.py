@@ -24,6 +24,7 @@ _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
 _FEWEST_LABELS = 4
 _FEWEST_VERDICTS = 3
+_MOST_TO_MARK_ALL_BUT_ONE = 3
 
 
 class Habits(Struct, frozen=True):
@@ -56,8 +57,10 @@ def habits_of(
         if options:
             counts[len(options)] += 1
             if hints := [choice.hints for choice in options if choice.hints]:
-                shared = set.intersection(*hints) if len(hints) == len(options) else set()
-                hinted.update(set.union(*hints) - shared)
+                uses = Counter(hint for own in hints for hint in own)
+                # What stands on all the options but one singles out the one without it.
+                most = len(options) - 1 - (len(options) > _MOST_TO_MARK_ALL_BUT_ONE)
+                hinted.update(hint for hint, times in uses.items() if times <= most)
     asked = counts.total()
     usual = {hint for hint, uses in hinted.items() if uses >= asked * _USUAL_SHARE}
     marked = [options for options in choices if any(one.verdict or one.hints for one in options)]
@@ -123,7 +126,9 @@ def _is_partly_ticked(options: Sequence[Choice]) -> bool:
 def _has_stray_mark(outlines: Sequence[Outline], marked: Sequence[Sequence[Choice]]) -> bool:
     if len(marked) != 1 or any(one.verdict and one.head.body[:3] != "[x]" for one in marked[0]):
         return False
-    answered = (any(row.role is roles.ANSWER for row in one.tail) for one in outlines)
+    answered = (
+        any(row.role is roles.ANSWER for row in one.tail) for one in outlines if one.options
+    )
     return sum(answered) > 1
 
 
@@ -159,9 +164,9 @@ def _verdicts_close_questions(choices: Sequence[Sequence[Choice]]) -> bool:
     # Without labels, the feedback under the verdict passes for more options.
     if lone[0][1][0].head.style != BARE or sum(not at for at, _ in lone) * 10 > len(lone):
         return False
-    late = Counter(at for at, options in lone if at >= (len(options) - 1) / 2)
+    late = sum(at >= (len(options) - 1) / 2 for at, options in lone)
     sizes = Counter(len(options) for _, options in lone)
-    return max(sizes.values()) < usual or max(late.values(), default=0) >= usual
+    return max(sizes.values()) < usual or late >= usual
 
 
 def _first_number(keys: Sequence[tuple[str, int]], is_for_people: bool) -> int | None:

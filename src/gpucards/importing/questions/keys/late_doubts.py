@@ -10,10 +10,11 @@ from gpucards.domain.documents import Document
 from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Note
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading, pattern
+from gpucards.importing.questions.cues import leading, mentions, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.key_lists.fit import misfits
 from gpucards.importing.questions.keys.evidence import NO_KEY, answers_wanted, asks_for_several
+from gpucards.importing.questions.keys.marks import is_uncued
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
@@ -40,6 +41,8 @@ def with_late_doubts(
             return "The answer may belong to the next question, which is missing."
         if at and _may_answer_both(drafts[at - 1].note, drafts[at].note):
             return "The answer may also be for the question above, which has none."
+        if _may_head_remark(question, drafts[at].note):
+            return "The letters under the options may only head a remark on them."
         if is_lettered and not question.options and _lone_letter(question) == "F":
             return "The answer F may be the letter of an option that is missing."
         return unfit.get(at)
@@ -65,8 +68,19 @@ def _lone_letter(question: Outline) -> str:
 
 
 def _may_answer_both(above: Note, note: Note) -> bool:
-    is_plural = above.held == NO_KEY and len(note.correct or ()) == 2
-    return is_plural and not (asks_for_several(note.stem) or answers_wanted(note.stem, ()))
+    return above.held == NO_KEY and len(note.correct or ()) == 2 and _asks_for_one(note)
+
+
+def _may_head_remark(question: Outline, note: Note) -> bool:
+    if len(note.correct or ()) < 2 or len(question.tail) < 2:
+        return False
+    key, below = question.tail[:2]
+    return is_uncued(key) and below.role is roles.TEXT and not below.spaced and _asks_for_one(note)
+
+
+def _asks_for_one(note: Note) -> bool:
+    is_plural = asks_for_several(note.stem) or mentions(note.stem, Cue.SEVERAL)
+    return not (is_plural or answers_wanted(note.stem, ()))
 
 
 def _is_answered_from_afar(question: Outline) -> bool:

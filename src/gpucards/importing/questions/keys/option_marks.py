@@ -16,6 +16,7 @@ from gpucards.importing.questions.keys.signs import take_signs
 from gpucards.importing.questions.keys.tails import LEARNERS_PICK
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.faint_labels import SERIES
+from gpucards.importing.questions.rows import asks
 
 ALL_TICKED = "Every item is ticked, so this may be a list and not a question."
 FEEDBACK = "The page's feedback cannot be told from the options."
@@ -33,11 +34,12 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     if habits.verdicts_close_questions and len(ticked) == 1 and is_judged_below(choices[ticked[0]]):
         ticked = []
     left = [at for at in range(len(choices)) if at not in crossed]
-    if len(crossed) > 1 and not ticked and len(left) == (_wanted(outline) or 1):
+    if len(crossed) > 1 and not ticked and len(left) == _wanted(outline):
         ticked = left
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
     hinted = ([at for at, one in enumerate(choices) if hint in one.hints] for hint in habits.hints)
     weak = [places for places in (*hinted, signed) if 0 < len(places) < len(choices)]
+    weak = [places for places in weak if not set(places) < set(ticked)]  # it only adds stress
     if not (ticked or weak):
         return False
     if len(ticked) == len(choices) and habits.ticks_everything:
@@ -58,7 +60,10 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
 
 
 def _wanted(outline: Outline) -> int | None:
-    return answers_wanted("\n".join(row.text for row in outline.stem), ())
+    """None for a list that may be no options at all."""
+    if outline.options[0][0].role is not roles.LETTERED and not any(map(asks, outline.stem)):
+        return None
+    return answers_wanted("\n".join(row.text for row in outline.stem), ()) or 1
 
 
 def _is_feedback(choice: Choice) -> bool:

@@ -44,6 +44,7 @@ _LEAD_IN = re.compile(r"^(?:[Bb]oth|[Oo]nly|[Ii]t is|[Ii]t's) ")
 _SUBJECT = re.compile(rf"\s{pattern(Cue.IS)}\s(?!(?:\w+ )?(?i:{pattern(Cue.RIGHT, Cue.FITTING)}))")
 _ASIDE = re.compile(r" ?\(\w[^)]")  # as in "A (B is close)"
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
+_GOES_ON = re.compile(rf"\.? (?i:{pattern(Cue.OPTION)}) .{{1,30}}? {pattern(Cue.IS)} ")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
 _DASHED = re.compile(r"-[A-H]\b")  # as in "Ans:-B"
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
@@ -66,7 +67,7 @@ _LONGEST_KEY = 2000
 def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
     if convention.by_label and len(text) == 1 and 0 <= ord(text) - ord("A") < len(options):
         return Key((letter_value(text),))
-    key = unmarked(text[:_LONGEST_KEY]).replace("\\. ", ". ", 1) or text
+    key = unmarked(text[:_LONGEST_KEY].removeprefix(": ")).replace("\\. ", ". ", 1) or text
     key = _BEFORE_FIELD.sub(r"\1. ", _DANGLING.sub("", key))
     if _DASHED.match(key) and not any(option.lstrip("`")[:1] == "-" for option in options):
         key = key[1:]
@@ -97,7 +98,7 @@ def _either_way(key: str, wordings: list[str], convention: Convention) -> Key:
         )
         worded = is_doubtful and by_words(key, wordings)
         return worded if worded and worded.indexes else labelled
-    words = key if whole else wordings[quoted.indexes[0]]
+    words = folded(key) if whole else wordings[quoted.indexes[0]]
     if (labelled.fault and whole) or not is_only_labels(words) or _LABEL_AFTER.match(quoted.remark):
         return _unless_relabelled(quoted)
     return labelled if convention.by_label else Key(fault=TWO_READINGS)
@@ -167,7 +168,7 @@ def _ends_key(label: str, after: str, after_all: str, wordings: list[str]) -> bo
         return True
     is_closed = after[:2] == ". " or (label[-1] == ")" and after[0] == " ")
     # Further labels would be joined by a word or a sign, or be closed like the first.
-    is_unlike = is_closed and after_all and _UNCLOSED.match(after)
+    is_unlike = is_closed and after_all and (_UNCLOSED.match(after) or _GOES_ON.match(after))
     return bool(is_unlike or (_PROSE.match(after) and not label[0].isdigit()))
 
 

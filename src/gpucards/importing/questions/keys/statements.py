@@ -60,5 +60,7 @@ def named_in_words(text: str, answers: AnswerReader) -> tuple[int, ...]:
     if (stated := _STATED.search(text)) and not starts_with_key(key := text[stated.end() :]):
         return answers.read(key).indexes
     named = _NAMED.match(text)
+    if named and starts_with_key(named[1]):
+        return answers.read(named[1]).indexes
     same = named and same_words(named[1], [folded(option) for option in answers.options])
     return same.indexes if same else ()

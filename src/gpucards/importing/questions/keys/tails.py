@@ -19,6 +19,7 @@ from gpucards.importing.questions.keys.forms import (
     folded,
 )
 from gpucards.importing.questions.keys.marks import opening_verdict, read_marks, result_of
+from gpucards.importing.questions.keys.quotes import same_words
 from gpucards.importing.questions.keys.statements import (
     corrected,
     named_in_words,
@@ -149,6 +150,11 @@ class _Reader:
             return
         if row.role in _SENTENCES and (self._is_cued or self._target == []):
             self._judge_by_sentence(row.text if row.role is roles.TEXT else row.body, row)
+        if self._position == 1 and self._evidence.keys and not self._is_cued:
+            # An option that is said again under the marked ones should be one of them.
+            same = same_words(row.body, [folded(option) for option in self._options])
+            for index in same.indexes if same else ():
+                self._evidence.judge(index, True, row.line.number)
         if not self._is_cued and row.body.rstrip("*").endswith(":"):
             self._is_cued = mentions(row.text[-_LONGEST_CAPTION:], Cue.WRONG) and not asks(row)
         if self._target is None:
