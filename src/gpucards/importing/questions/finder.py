@@ -36,6 +36,7 @@ from gpucards.importing.questions.lines.inline import split_rows
 from gpucards.importing.questions.lines.label_series import mark_label_series
 from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
 from gpucards.importing.questions.lines.openers import mark_openers
+from gpucards.importing.questions.lines.remarks import mark_remark_headings
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
@@ -104,6 +105,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
     mark_label_series(rows)
     mark_faint_labels(rows)
+    mark_remark_headings(rows)
     rows = with_uncued_keys(rows)
     mark_headers(rows)
     mark_openers(rows)

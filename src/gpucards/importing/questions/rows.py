@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cues import HAN, leading, mentions
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.roles import Role
 
@@ -46,7 +46,8 @@ LIST_ROLES = frozenset({roles.NUMBERED, roles.LETTERED, roles.BULLET, roles.BOX}
 WORDING_ROLES = LIST_ROLES | {roles.TEXT, roles.CODE, roles.PICTURE, roles.HEADING}
 
 _QUESTION_MARK = re.compile(  # each branch opens with one character, which makes a search quick
-    r"\?(?![^\s*_\"”')])|？(?![^\s*_\"”')])|（\s{0,9}）|\(\s{1,9}\)|___|#(?:flash)?card"
+    r"\?(?![^\s*_\"”')])|？(?![^\s*_\"”')])|（\s{0,9}）|___|#(?:flash)?card"
+    rf"|\((?:\s{{1,9}}\)|\)(?:(?<=[{HAN}]..)|”?[{HAN}]))"
 )
 _ASKING = (Cue.ASKING, Cue.TASK)
 

@@ -33,6 +33,7 @@ _LEFTOVER_LABEL = re.compile(
     rf"^(?:\.|\(?[A-Ea-e]\)|[{TICKS}](?: [A-Ea-e][.)])?) (?=\S)(?!.*\b[B-Fb-f]\))"
 )
 _OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
+_OPTIONS_IN_LINE = re.compile(r"A[.)].{1,200}?[BC][.)].{1,200}?[CD][.)]")
 _PLACEHOLDER = re.compile(
     rf"[?_. …]{{3,}}|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here"
     r"|(?:see (?:the )?)?(?:image|picture)(?:-based answer.{0,20}| below| above))\W{0,3}",
@@ -117,13 +118,17 @@ def _lists_options(stem: list[Row], may_choose: bool) -> bool:
     asked = max((place for place, row in enumerate(stem) if has_question_mark(row)), default=None)
     if asked is None or not (may_choose or mentions(stem[asked].text, Cue.AMONG)):
         return False
-    return sum(row.role not in (roles.CODE, roles.PICTURE) for row in stem[asked + 1 :]) > 2
+    below = [row for row in stem[asked + 1 :] if row.role not in (roles.CODE, roles.PICTURE)]
+    is_program = (
+        bool(below) and below[-1].text.endswith("}") and any("{" in one.text for one in below)
+    )
+    return len(below) > 2 and not (is_program and len(below[-1].text) < 3)
 
 
 def _runs_into(stem: list[Row], answer: list[Row]) -> bool:
     """Options that were set in one paragraph with the question."""
     text = " ".join(row.text[-_LONGEST_PARAGRAPH:] for row in [*stem[-4:], *answer[:4]])
-    return _OPTIONS_IN_PARAGRAPH.search(text) is not None
+    return bool(_OPTIONS_IN_PARAGRAPH.search(text) or _OPTIONS_IN_LINE.match(answer[0].line.text))
 
 
 def _points_at_option(stem: list[Row], answer: str) -> bool:

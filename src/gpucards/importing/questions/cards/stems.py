@@ -20,7 +20,7 @@ RUN_TOGETHER = "Two questions seem to have run together."
 _POINTER = re.compile(r"[\^=→⇒➜]>?\s?(?=\S)")
 _STATUS = "|".join(sorted(phrases(Cue.BUTTON, Cue.RIGHT, Cue.WRONG)))
 _CAPTION = re.compile(
-    rf"\[[^\[\]]{{0,30}}(?i:{pattern(Cue.QUESTIONS)})\]$"
+    rf"\[[^\[\]]{{0,90}}(?i:{pattern(Cue.QUESTIONS)})\]$"
     rf"|(?:- )?[(\[（【]\s?(?i:{pattern(Cue.QUESTION_TYPE)}[^()\[\]（）【】]{{0,12}}"
     rf"|\d[\d.]{{0,4}}\s?{pattern(Cue.POINTS)}|{pattern(Cue.TOPIC)} \d+)\s?[)\]）】]\s*"
     rf"|(?i:{pattern(Cue.CHOOSE)}) [1-6](?=[A-Z]|$)"
@@ -28,6 +28,7 @@ _CAPTION = re.compile(
     rf"|(?i:{_STATUS})(?=[A-Z][a-z])"
 )
 _KEY_IN_BLANK = re.compile(r"[（(]\s{0,9}([A-H]{1,6}|[√×对错]|正确|错误)\s{0,9}[）)]")
+_FIELD = re.compile(r"\*\*[\w ]{1,20}(?::\*\*|\*\*:) \S")
 _HAN = re.compile(f"[{HAN}]")
 _CAPTIONS = phrases(Cue.QUESTION, Cue.QUESTION_TYPE, Cue.BUTTON, Cue.RIGHT, Cue.WRONG)
 # A quick test that spares most stems the search for whole phrases.
@@ -36,6 +37,8 @@ _PLACEHOLDER = re.compile(rf"{pattern(Cue.OPTION)} [a-l]")
 _EDGE_FIELDS = frozenset({roles.TOPIC, roles.DETAIL, roles.VERDICT, roles.REVEAL, roles.COMMENTS})
 _NEVER_WORDING = frozenset({roles.NOISE, roles.RULE, roles.OPTIONS, roles.PICK, roles.VOTE})
 _LONGEST_TITLE_WORDS = 9
+_LONGEST_FIELD = 90
+_MOST_FIELDS = 9
 
 
 class Stem(Struct):
@@ -54,9 +57,9 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
     stem = Stem([])
     target = stem.rows
     for position, row in enumerate(rows):
+        if stem.rows and row.role in (roles.HEADER, roles.DETAIL, roles.TOPIC):
+            _drop_heading(stem, rows[0], rows[position : position + _MOST_FIELDS])
         if row.role is roles.HEADER or (is_headed and position == 0):
-            if position and len(stem.rows) == 1 and is_title(stem.rows[0]):
-                stem.rows.clear()
             row = reworded(row, row.body)
         elif stem.rows and _opens_remark(rows, position):
             target, row = stem.remarks, reworded(row, row.body.removeprefix("... "))
@@ -77,6 +80,26 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
     return stem
 
 
+def _drop_heading(stem: Stem, header: Row, ahead: Sequence[Row]) -> None:
+    """A title and fields may stand above "Question:", or a title above the fields."""
+    first, is_alone = stem.rows[0], len(stem.rows) == 1
+    if ahead[0].role is roles.HEADER:
+        stem.instruction += "".join(f"{row.text}\n" for row in stem.rows if _is_field(row))
+        kept = [row for row in stem.rows if not _is_field(row)]
+        stem.rows[:] = [] if is_alone and is_title(first) else kept
+    elif is_alone and header.role is roles.HEADER and first.line is header.line:
+        is_wording = first.text.endswith(SENTENCE_ENDS) or len(first.text) > _LONGEST_FIELD
+        is_wording = is_wording or asks(header) or mentions(first.text, Cue.CHOOSE)
+        if not is_wording and any(row.role in (roles.TEXT, roles.HEADER) for row in ahead):
+            stem.rows.clear()
+
+
+def _is_field(row: Row) -> bool:
+    lead = _FIELD.match(row.text) if row.role is roles.TEXT else None
+    is_terse = len(row.text) <= _LONGEST_FIELD and not row.text.endswith(SENTENCE_ENDS)
+    return row.role in (roles.TOPIC, roles.DETAIL) or bool(lead and is_terse)
+
+
 def _opens_remark(rows: Sequence[Row], position: int) -> bool:
     row = rows[position]
     is_feedback = row.text.startswith("... ") and position == len(rows) - 1
@@ -90,8 +113,9 @@ def _trim(stem: Stem, options: Sequence[Row]) -> None:
     rows = stem.rows
     if rows[0].text == rows[1].text and has_question_mark(rows[0]):
         del rows[0]  # a title that is the question
-    if options and options[0].style == "A|" and len(rows) > 2 and "|" in rows[-2].text:
-        del rows[-2:]  # the head of the table that holds the options
+    if options and options[0].style == "A|" and len(rows) > 1 and "|" in rows[-1].text:
+        has_rule = not rows[-1].text.strip("|:- ") and len(rows) > 2
+        del rows[-1 - has_rule :]  # the head of the table that holds the options
     if pointer := _POINTER.match(rows[-1].text):
         quoted = rows[-1].text[pointer.end() :]
         if any(quoted == option.body for option in options):
@@ -108,13 +132,20 @@ def _tidied(row: Row, stem: Stem) -> Row:
         while tag := _CAPTION.match(text):
             stem.instruction += tag[0] + "\n"
             text = text[tag.end() :]
-        if text.lower() in _CAPTIONS:
+        if is_caption(text):
             stem.instruction += text + "\n"
             text = ""
+    if "\t" in text and is_caption(text.rpartition("\t")[2]):
+        text = text.rpartition("\t")[0].rstrip()
     if text.endswith(":") and "? " in text:
         asked, _, after = text.rpartition("? ")
         text = asked + "?" if after[:-1].lower() in phrases(Cue.OPTIONS) else text
     return row if text == row.text else row._replace(text=text)
+
+
+def is_caption(text: str) -> bool:
+    """It names the kind or the state of a question."""
+    return text.lower().removesuffix(" question") in _CAPTIONS
 
 
 def key_in_blank(row: Row) -> re.Match[str] | None:
@@ -134,7 +165,8 @@ def take_keys_from_blanks(stem: Stem) -> None:
 def is_title(row: Row) -> bool:
     if not (row.line.heading or row.line.emphasised) or has_question_mark(row):
         return False
-    return not row.text.endswith(SENTENCE_ENDS) and len(row.text.split()) <= _LONGEST_TITLE_WORDS
+    is_terse = len(row.text.split()) <= _LONGEST_TITLE_WORDS or row.text.count(" · ") > 1
+    return is_terse and not row.text.endswith(SENTENCE_ENDS)
 
 
 def _stands_alone(rows: Sequence[Row]) -> bool:

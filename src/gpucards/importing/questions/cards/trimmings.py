@@ -13,15 +13,17 @@ from gpucards.importing.questions.keys.forms import is_only_labels
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import ICON
 from gpucards.importing.questions.lines.leads import numbered_lead, unnumbered_lead
-from gpucards.importing.questions.rows import Row, has_question_mark
+from gpucards.importing.questions.rows import Row, asks, has_question_mark
 
 _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
 _SAMPLE_STEMS = 200
 _LONGEST_TAG = 70
+_LONGEST_KIND = 30
 _NAMED = re.compile(
-    rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**(?:[>\]]|\s?(?:\([^()]{{1,30}}\))?[:：])\**\s*"
+    rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**(?:[>\]]|\s?(?:\([^()]{{1,30}}\))?[:：=])\**\s*"
 )
+_POINTS = re.compile(rf"\d[\d.]{{0,4}} ?(?i:{pattern(Cue.POINTS)})")
 _OPENING_SIGN = re.compile(r"[-#@?)\].:=~>|]{1,3}\s?(?=[A-Z¿])")
 _OPENING_TAG = re.compile(r"\**[(\[【]([^()\[\]【】]{2,40})[)\]】](?!\()[\s*★.:–—-]*(?=[^\sa-z])")
 _CLOSING_TAG = re.compile(
@@ -38,7 +40,16 @@ def trim(stems: Sequence[Stem]) -> None:
     sample = stems[:: len(stems) // _SAMPLE_STEMS + 1]
     fewest = max(_FEWEST_REPEATS, len(sample) * _USUAL_SHARE)
     # From the outside in. Several fields or tags may stand in a row.
-    opening = [_title, _opening_sign, _number, _name, *[_field] * 3, _title, *[_opening_tag] * 2]
+    opening = [
+        _title,
+        _kind,
+        _opening_sign,
+        _number,
+        _name,
+        *[_field] * 3,
+        _title,
+        *[_opening_tag] * 2,
+    ]
     for trimming in [*opening, _instruction, _closing_tag, _closing_sign]:
         alike = defaultdict(list)
         for rows in (stem.rows for stem in sample if stem.rows):
@@ -62,6 +73,8 @@ def _is_no_wording(trimming: _Trimming, stems: list[list[Row]]) -> bool:
     if trimming is _number:
         numbers = [lead.number or 0 for rows in stems if (lead := numbered_lead(rows[0].text))]
         return sum(one < two for one, two in pairwise(numbers)) >= (len(numbers) - 1) * 0.8
+    if trimming is _kind:
+        return len({rows[0].text for rows in stems}) * 3 <= len(stems)
     if trimming is _field:
         return len({rows[0].text for rows in stems}) <= len(stems) * _USUAL_SHARE
     return True
@@ -82,6 +95,19 @@ def _title(rows: list[Row]) -> tuple[str, list[Row]] | None:
     if not below or below[0].role not in (roles.TEXT, roles.HEADING) or not is_title(rows[0]):
         return None
     return ("", below) if has_question_mark(below[0]) or _is_idle(below[0].text) else None
+
+
+def _kind(rows: list[Row]) -> tuple[str, list[Row]] | None:
+    """A word or two beside the number, such as a brand or the type of question."""
+    first = rows[0]
+    if len(rows) < 2 or first.text == first.line.text or rows[1].role is not roles.TEXT:
+        return None
+    is_label = len(first.text) <= _LONGEST_KIND and first.text[-1:].isalnum() and not asks(first)
+    return (
+        ("", rows[1:])
+        if is_label and not rows[1].text[:1].islower() and _is_idle(first.text)
+        else None
+    )
 
 
 def _opening_sign(rows: list[Row]) -> tuple[str, list[Row]] | None:
@@ -144,4 +170,5 @@ def _closing_sign(rows: list[Row]) -> tuple[str, list[Row]] | None:
 def _is_idle(text: str) -> bool:
     """It is no blank, and does not tell the learner how many options to choose."""
     tells = any(mentions(text, cue) for cue in (Cue.CHOOSE, Cue.SEVERAL, Cue.MORE_THAN_ONE))
+    tells &= not _POINTS.fullmatch(text)
     return any(map(str.isalnum, text)) and not tells and not is_only_labels(text.strip())

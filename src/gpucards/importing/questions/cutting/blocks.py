@@ -206,6 +206,9 @@ class _Splitter:
         goes_on = self._last is None or row.value == (self._last.value or 0) + 1
         if self._in_key_list and (goes_on or starts_with_key(row.body)):
             return True
+        above = self._rows[position - 1]
+        if row.value == 1 and above.role is roles.LETTERED and not above.body and not row.spaced:
+            return False  # the first step of an option
         is_among_options = ahead is not None and ahead.role is roles.LETTERED and bool(ahead.value)
         if is_among_options and block.has_options and not (block.has_answer or is_next):
             return False

@@ -1,6 +1,8 @@
 """Divide a block into questions, and each into its stem, its options and what follows them."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct, field
 
@@ -22,6 +24,7 @@ from gpucards.importing.questions.rows import Row, asks, has_question_mark
 _ANSWERING = (roles.ANSWER, roles.REVEAL, roles.PICK)
 _STEM_ROLES = frozenset({roles.TEXT, roles.HEADING, roles.HEADER, roles.NUMBERED, roles.PICTURE})
 _ROWS_OF_QUESTION = 4
+_LONGEST_COMBINATION = 60
 _MOST_ROWS_IN_STEM = 40
 
 
@@ -144,10 +147,18 @@ def _place_answer(rows: list[Row], cores: list[_Core], position: int, is_headed:
     above = rows[max(current.end, position - reach) : position]
     asked = [row for row in above if row.role is roles.TEXT and has_question_mark(row)]
     is_next = not is_headed and current.answer is not None and _asks_again(rows[position], above)
+    is_next |= current.answer is not None and _is_ruled_off(rows[current.end : position])
     if is_next or (asked and (not is_headed or asked[-1] is above[-1])):
         cores.append(_Core(position, position + 1, answer=position))
     elif current.answer is None:
         current.answer, current.end = position, position + 1
+
+
+def _is_ruled_off(between: list[Row]) -> bool:
+    """A rule, and under it a question and its unlabelled options."""
+    below = list(takewhile(lambda row: row.role is roles.TEXT, reversed(between)))
+    is_under_rule = len(below) < len(between) and between[-len(below) - 1].role is roles.RULE
+    return is_under_rule and 2 < len(below) <= MOST_OPTIONS
 
 
 def _asks_again(answer: Row, above: list[Row]) -> bool:
@@ -251,6 +262,8 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
         row.role in (roles.EXPLANATION, roles.REVEAL) for row in between
     ):
         return False
+    if not (between or rows[earlier.heads[-1]].body):
+        return False  # the steps of the last option
     if between and between[-1].role is roles.OPTIONS:
         return is_headed
     if not earlier.is_clear:
@@ -263,10 +276,18 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
         )
     if rows[earlier.heads[0]].style == "A|" and any(map(has_question_mark, between)):
         return rows[later.heads[0]].style != "A|" and not _is_marked(rows, earlier)
+    if sum(_names_labels(rows[head].body) for head in later.heads) * 2 > len(later.heads):
+        return not _is_marked(rows, earlier) and (is_headed or not between)
     is_same_style = rows[earlier.heads[0]].style == rows[later.heads[0]].style
     if _is_marked(rows, earlier) or is_same_style or (between and not is_headed):
         return False
     return later.is_clear or (later.role is roles.NUMBERED and _is_answered(rows, later))
+
+
+def _names_labels(text: str) -> bool:
+    """As "A, C and D only" does."""
+    words = re.findall(r"\w+", text[:_LONGEST_COMBINATION])
+    return sum(len(word) == 1 and word.isalpha() for word in words) >= max(2, len(words) - 2)
 
 
 def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool) -> bool:

@@ -10,7 +10,9 @@ from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import find_bare_options
+from gpucards.importing.questions.keys.forms import starts_with_key
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
+from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.roles import Role
@@ -22,6 +24,7 @@ _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
 _LONGEST_SNIPPET_ROWS = 30
+_LONGEST_MENTION = 100
 _ROWS_OF_QUESTION = 4
 _MOST_ROWS_IN_STEM = 20
 _PLAIN_LISTS = (roles.BULLET, roles.NUMBERED)
@@ -35,6 +38,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     find_bare_options(outlines)
     if not any(map(_is_more_than_a_list, outlines)):
         return []
+    outlines = _without_mentions(outlines)
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
         clear = []
@@ -57,6 +61,24 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         elif (id(one) in asking and _has_wording(one)) or (clear and _is_unanswered(one)):
             questions.append(with_lone_answer(one) or one)
     return questions
+
+
+def _without_mentions(outlines: Sequence[Outline]) -> Sequence[Outline]:
+    """A question's number is said again in a title, a list of topics or a second key."""
+    numbers = {one.number for one in outlines if one.options} - {None}
+
+    def is_mention(one: Outline) -> bool:
+        if one.number not in numbers or one.options or any(map(asks, one.stem)):
+            return False
+        if any(
+            len(row.text) > _LONGEST_MENTION or row.text.endswith((".", ":"))
+            for row in one.stem[:3]
+        ):
+            return False
+        answer = answer_text(one.tail)
+        return starts_with_key(answer) if answer else _has_header(one)
+
+    return [one for one in outlines if not is_mention(one)]
 
 
 def _by_company(
@@ -198,8 +220,10 @@ def _lists_are_options(doubtful: Sequence[Outline], row_count: int) -> bool:
 def _is_posed(outline: Outline) -> bool:
     if not outline.options:
         return False
-    is_lettered = outline.options[0][0].role is roles.LETTERED
-    return any(map(asks, outline.stem)) or (is_lettered and outline.is_headed)
+    heads = [rows[0] for rows in outline.options]
+    is_marked = 0 < sum(map(has_mark, heads)) < len(heads) and not _is_prose_list(outline)
+    is_choice = heads[0].role is roles.LETTERED or is_marked
+    return any(map(asks, outline.stem)) or (is_choice and outline.is_headed)
 
 
 def _is_unanswered(outline: Outline) -> bool:

@@ -9,7 +9,8 @@ from string import ascii_uppercase
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import is_wrapped
 from gpucards.importing.questions.cards.options import has_symbol
-from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cards.stems import is_caption
+from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import (
@@ -18,11 +19,11 @@ from gpucards.importing.questions.keys.forms import (
     starts_with_key,
     truth_of,
 )
-from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.keys.marks import has_mark, opening_verdict
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
-from gpucards.importing.questions.lines.furniture import is_score
+from gpucards.importing.questions.lines.furniture import is_score, shape_of
 from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     Row,
@@ -40,6 +41,9 @@ _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
 _SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
+_OF_OPTIONS = (Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.CHOOSE)  # as in "None of these"
+_LONGEST_VERDICT = 8
+_ROWS_AT_EDGE = 2
 _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
 _LONGEST_INSTRUCTION = 45
@@ -49,7 +53,8 @@ _LONGEST_BARE_OPTION = 200
 def find_bare_options(outlines: Sequence[Outline]) -> None:
     """Take the lines under a question as options, if the text points at one or has many such."""
     bare = [one for one in outlines if not one.options and not _take_judged_answer(one)]
-    parted = [(outline, parts) for outline in bare if (parts := _parted(outline))]
+    frame = _frame(bare)
+    parted = [(outline, parts) for outline in bare if (parts := _parted(outline, frame))]
     _take_closing_labels([parts for _, parts in parted])
     terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
     are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
@@ -131,8 +136,30 @@ def _take_judged_answer(outline: Outline) -> bool:
     return True
 
 
-def _parted(outline: Outline) -> Outline | None:
+def _frame(outlines: Sequence[Outline]) -> set[str]:
+    """Lines that most questions share, such as a status, unless they read like an option."""
+    stems = [
+        Counter(shape_of(row) for row in one.stem if row.role is roles.TEXT and not asks(row))
+        for one in outlines
+        if len(one.stem) > _FEWEST_REPEATS
+    ]
+    uses = Counter(shape for stem in stems for shape, times in stem.items() if times == 1)
+    keys = {answer_text(one.tail) for one in outlines}
+    return {
+        shape
+        for shape, times in uses.items()
+        if times >= max(_FEWEST_REPEATS, len(stems) * _USUAL_SHARE)
+        and shape.count(" ") + (len(shape) > _LONGEST_VERDICT) > 0
+        and truth_of(shape) is None
+        and not (shape in keys or any(mentions(shape, cue) for cue in _OF_OPTIONS))
+        and not re.fullmatch(r"\W?0\W*\w*", shape)
+    }
+
+
+def _parted(outline: Outline, frame: set[str]) -> Outline | None:
     rows, limit = outline.stem + outline.tail, len(outline.stem)
+    for at in _framing(outline.stem, frame) if frame else ():
+        rows[at] = rows[at]._replace(role=roles.NOISE)
     if any(row.role is roles.PICK for row in outline.stem) and _heads_options(outline.tail):
         start, stem = limit + 1, [*takewhile(lambda row: row.role is not roles.PICK, outline.stem)]
     elif end_of_question := _first_explained(rows) or _end_of_question(rows, limit):
@@ -147,11 +174,20 @@ def _parted(outline: Outline) -> Outline | None:
             option[0] = option[0]._replace(body=rest, verdict=True, style=FLAGGED)
     if len(options) > 2 and not answer_text(tail):
         tail = _closing_key(options, tail)
-    if not 2 <= len(options) <= MOST_OPTIONS:
+    if not 2 <= len(options) <= MOST_OPTIONS or "--|" in options[1][0].text.replace(" ", ""):
         return None
     if [option[0].text.endswith(":") for option in options[:2]] == [True, False]:
         return None  # a sentence that leads up to a list
     return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
+
+
+def _framing(stem: Sequence[Row], frame: set[str]) -> list[int]:
+    """Only at the edges of a question that has options of its own, for all may share theirs."""
+    texts = [at for at, row in enumerate(stem) if row.role is roles.TEXT]
+    shared = [at for at in texts if shape_of(stem[at]) in frame]
+    if len(texts) - len(shared) <= _FEWEST_REPEATS:
+        return []
+    return [at for at in shared if not _ROWS_AT_EDGE < at < len(stem) - _ROWS_AT_EDGE]
 
 
 def _heads_options(tail: Sequence[Row]) -> bool:
@@ -226,7 +262,8 @@ def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
         return max(place for place in range(limit) if rows[place].role is roles.OPTIONS) + 1
     limit = next((at for at in range(1, limit) if rows[at].role in _AFTER_QUESTION), limit)
     stem = rows[:limit]
-    first = next((row for row in stem if row.body and row.role in _WORDED), None)
+    worded = (row for row in stem if row.body and row.role in _WORDED)
+    first = next((row for row in worded if not is_caption(row.body)), None)
     for is_end in (
         has_question_mark,
         lambda row: row.text.endswith(":") or asks(row),
@@ -245,6 +282,7 @@ def _is_part_of_question(row: Row) -> bool:
         return True
     is_short = len(row.text) <= _LONGEST_INSTRUCTION
     is_instruction = is_short and (row.text.startswith("(") or asks(row)) and " " in row.text
+    is_instruction &= not has_mark(row)
     return row.role in (roles.CODE, roles.PICTURE, roles.NOISE) or is_instruction or is_score(row)
 
 
@@ -254,17 +292,21 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
     lines = [row for row in rows[start : start + MOST_OPTIONS] if row.role is roles.TEXT]
     is_airy = sum(row.spaced for row in lines) > 2
     is_scored = any(row.style == SCORE for row in rows[:start])
+    remarks = [row for row in lines if opening_verdict(row.text)[0] is not None]
+    remarks = [] if remarks[:1] == lines[:1] else remarks  # each is an option with its verdict
     options: list[list[Row]] = []
     flag: Row | None = None
     position = start
     while position < len(rows) and len(options) <= MOST_OPTIONS:
         row, below = rows[position], rows[position + 1 : position + 2]
+        is_last = not any(other.role is roles.TEXT for other in below)
         is_explained = any(other.text == note_cue for other in rows[position + 2 : position + 3])
         is_flag = is_explained and row.role is roles.ANSWER and not row.body
         if is_flag or (below and _is_flag(row, below[0], options, is_scored)):
             flag = row
         elif options and (
             row.text == note_cue
+            or (len(remarks) > 1 and row in remarks and rows[position - 1] not in remarks)
             or (row.role is roles.VERDICT and not _judges_attempt(rows, position))
         ):
             options[-1].append(row)
@@ -279,6 +321,10 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             is_feedback = (
                 above.role is roles.VERDICT and not row.spaced and (is_airy or above.spaced)
             )
+            if not (flag or note_cue) and _is_afterword(options, row, row in remarks and is_last):
+                if above.role is not roles.VERDICT or above.text.endswith("."):
+                    break
+                is_feedback = True
             if flag or note_cue or (not is_feedback and _is_like(options, row)):
                 options.append([_option(row, flag)])
             elif options[-1][-1].role is roles.VERDICT:
@@ -288,6 +334,15 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             flag = None
         position += 1
     return options, position
+
+
+def _is_afterword(options: list[list[Row]], row: Row, is_result: bool) -> bool:
+    """The attempt's result, or a sentence after options that are none and have had a verdict."""
+    if not options or is_result:
+        return bool(options)
+    is_judged = any(one.role is roles.VERDICT for option in options for one in option)
+    is_unlike = row.text.endswith(".") and not any(one[0].text.endswith(".") for one in options)
+    return is_judged and is_unlike and (len(options) > 2 or options[-1][-1].text[-1] != ".")
 
 
 def _is_flag(row: Row, below: Row, options: list[list[Row]], is_scored: bool) -> bool:

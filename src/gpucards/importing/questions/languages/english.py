@@ -4,6 +4,7 @@ CUES = {
     Cue.QUESTION: "question, q, ques, que, qn, new question, question no, question number, q.no,"
     " q. no, problem, exercise, mcq, practice question, sample question, question text, ques no",
     Cue.OPTIONS: "answers, options, choices, answer options, answer choices, possible answers,"
+    " question options,"
     " alternatives, options are, select one, select one or more, select only one answer,"
     " select all answers that apply, choose the correct answer, choose one, choose one answer",
     Cue.OPTION: "option, options, choice, letter",
@@ -31,6 +32,7 @@ CUES = {
     " key answers, answer list, correct options, marking scheme, mark scheme",
     Cue.EXPLANATION: "explanation, explanations, explanation/reference, rationale, reason,"
     " reasoning, feedback, overall explanation, justification, why, exp, detailed explanation,"
+    " response feedback,"
     " general feedback, answer explanation, answer description, explain, rationales, reasons,"
     " expl, solution explanation",
     Cue.REFERENCE: "reference, references, ref, source, sources, learn more, see also, hint,"

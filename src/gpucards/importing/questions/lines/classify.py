@@ -91,6 +91,7 @@ _HINTS = re.compile(
     "|".join(sorted(phrases(Cue.REVEAL, Cue.KEY_LIST, Cue.EXPLANATION) - {"exp", "why", "key"}))
 )
 _ABOVE_OPTIONS = phrases(Cue.OPTIONS, Cue.ANSWER)
+_ABOVE_EXPLANATION = phrases(Cue.EXPLANATION) - {"why", "explain"}
 _CUE_CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.BOX})
 
 
@@ -149,7 +150,9 @@ def _behind_icon(row: Row) -> Row | None:
         return None
     inner = classified(row.line, row.body, row.spaced)
     is_title = row.line.heading and _HINTS.search(row.text.lower())
-    is_answer = inner.role in (roles.ANSWER, roles.EXPLANATION) and not is_ticked
+    is_answer = inner.role in (roles.ANSWER, roles.EXPLANATION) and bool(
+        row.line.heading or not is_ticked
+    )
     is_caption = is_title or is_answer or inner.role in (roles.REVEAL, roles.KEY_LIST)
     return inner._replace(text=row.text) if is_caption else None
 
@@ -206,6 +209,8 @@ def _header(row: Row, word: str, rest: str) -> Row | None:
         is_unclear = word == "第" and not re.search("[题題]", numbered[0])
         is_name = word in "Pp" and not (numbered["close"] and body)
         is_name |= word.islower() and len(word) == 1 and not body
+        if body.lower().strip(_TRIMMED + "‒–—-") in _ABOVE_EXPLANATION:
+            return row._replace(role=roles.EXPLANATION, body="")
         if not numbered["close"] and body.lower().rstrip(":.") in _ABOVE_OPTIONS:
             return row._replace(role=roles.OPTIONS, body="")  # a label meant for screen readers
         if is_sentence or is_unclear or is_name or _NUMBER_RANGE.fullmatch(rest):

@@ -17,6 +17,7 @@ NUMERALS = "i."
 _REPEATING = (roles.TEXT, roles.LETTERED)
 _POSING = (roles.HEADER, roles.LETTERED, roles.BOX)
 _POINTER = re.compile(r"^(?:[-=]{0,2}>+|[-*•→⇒➡👉]\ufe0f?(?=\s))\s*")
+_RADIO_BUTTONS = frozenset("🔘⚪◯○")  # a tick takes the place of one
 _LETTER_I = letter_value("i")
 _NUMERAL = re.compile(r"(?:[-*•] )?\(?([ivIV]{1,4})[.)]\s*")
 _CARRIERS = (roles.TEXT, roles.BULLET)
@@ -41,18 +42,26 @@ def mark_faint_labels(rows: list[Row]) -> None:
         ):
             rows[position] = row._replace(role=roles.ANSWER)
         elif row.role is roles.LETTERED:
-            if row.value == _LETTER_I:
-                _mark_numerals(rows, position)
-            elif row.value == 0 and not row.body:
-                _pair_labels_with_texts(rows, position)
-            elif row.value:
-                _mark_repeated_option(rows, position)
+            _settle_letter(rows, position)
+        elif row.role is roles.BOX and not row.bullet:
+            beside = {other.bullet for other in rows[max(position - 1, 0) : position + 2]}
+            rows[position] = row._replace(bullet=min(beside & _RADIO_BUTTONS, default=""))
         elif row.role in (roles.RECORD, roles.ANSWER) and _is_record(row):
             position = _mark_records(rows, position)
         position += 1
     for position, row in enumerate(rows):
-        if row.role is roles.TEXT and row.body[1:2] == " " and row.body[0] in "ABCDEFGH":
+        if row.role is roles.TEXT and row.body[1:2] == " " and row.body[0] in "ABCDEFGHbcdef":
             _mend_label(rows, position)
+
+
+def _settle_letter(rows: list[Row], position: int) -> None:
+    row = rows[position]
+    if row.value == _LETTER_I:
+        _mark_numerals(rows, position)
+    elif row.value:
+        _mark_repeated_option(rows, position)
+    elif not row.body:
+        _pair_labels_with_texts(rows, position)
 
 
 def _is_over_answer(rows: list[Row], position: int) -> bool:
@@ -149,7 +158,9 @@ def _mend_label(rows: list[Row], position: int) -> None:
     nearby = reversed(above) if value else below[:1]
     beside = next((other for other in nearby if other.role is not roles.TEXT), None)
     if beside and beside.role is roles.LETTERED and beside.value == abs(value - 1):
-        body = row.body[2:]
+        if row.body[0].islower() and not beside.style.startswith("a"):
+            return
+        body = row.body[2:].lstrip()
         rows[position] = row._replace(
             role=roles.LETTERED, body=body, value=value, style=beside.style
         )

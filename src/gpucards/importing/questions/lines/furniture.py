@@ -63,7 +63,7 @@ def _beside_options(rows: list[Row]) -> Iterator[int]:
     """A button's name or a share of votes with every option, and a form's star of "required"."""
     places = defaultdict(list)
     for at, row in enumerate(rows):
-        if row.role is roles.TEXT and len(row.text) <= _LONGEST_SLIGHT_LINE:
+        if row.role is roles.TEXT and len(row.text) <= _LONGEST_SLIGHT_LINE and row.text[-1] != ".":
             places[shape_of(row) if row.text[-1] == "%" else row.text].append(at)
         elif row.text == "*" and any(
             one.style == SCORE or is_score(one) for one in rows[at : at + 2]

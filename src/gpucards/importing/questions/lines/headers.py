@@ -45,10 +45,11 @@ def mark_headers(rows: list[Row]) -> None:
 
 
 def _may_open(row: Row) -> bool:
-    """A tick before a question's number is an ornament."""
+    """A tick before a question's number is an ornament, and so is a blank for the answer."""
     if row.role is roles.NUMBERED:
         return row.style == "1 "  # may be a quantity
-    return row.role in _PLAIN or (row.role is roles.BOX and not row.bullet and bool(row.verdict))
+    is_adorned = bool(row.verdict) or row.text[:1] == "("
+    return row.role in _PLAIN or (row.role is roles.BOX and not row.bullet and is_adorned)
 
 
 def _step(earlier: Lead, later: Lead) -> int:

@@ -27,7 +27,7 @@ LABEL = re.compile(
     r"([)）、．]|(?<=\[[A-L])\]|(?<=[A-L]):(?=\s|$)|\.(?![a-z]\.|[a-z]+\b(?<![A-L]\.[a-z])(?<=[a-z]\.[a-z])))"
 )
 _ANSWER = re.compile(
-    rf"[(\[（【]?(?:\*\*)?(?:(?i:{pattern(Cue.ANSWER)})|(?<=[a-z])Answer)"
+    rf"[(\[（【]?(?:\*\*)?(?:(?i:{pattern(Cue.ANSWER)})|(?<=[a-z])Answer|(?<=\? )A)"
     r"(?:\*\*)?\s?[:：】](?:\*\*)?\s?"
 )
 _OTHERS = re.compile(rf"{pattern(Cue.PICK, Cue.VOTE, Cue.REJECTED)}\W{{1,6}}$", re.IGNORECASE)
@@ -50,10 +50,18 @@ def split_rows(rows: Sequence[Row]) -> Iterator[Row]:
         ):
             yield row._replace(body=row.body[: pick.start()].rstrip(" ,;|，；(（"))
             yield classified(row.line, row.body[pick.start() :], False)
+        elif row.role is roles.ANSWER and row.body and _heads_options(row, rows[position - 1]):
+            yield row._replace(text=row.text.removesuffix(row.body).strip(), body="")
+            yield classified(row.line, row.body, False)
         elif may_split and _MAY_HOLD_MORE.search(row.body):
             yield from _split(row, rows[position + 1 : position + _LOOK_AHEAD_ROWS])
         else:
             yield row
+
+
+def _heads_options(row: Row, above: Row) -> bool:
+    """Under the learner's pick, "Answers:" and a tab stand before the first of the options."""
+    return above.role is roles.PICK and "\t" in row.text and row.style in phrases(Cue.OPTIONS)
 
 
 def _split(row: Row, following: Sequence[Row]) -> Iterator[Row]:
@@ -92,7 +100,8 @@ def _without_answer(row: Row) -> tuple[str, list[Row]]:
         before = text[: found.start()].rstrip(" -–—|;")
         is_others = _OTHERS.search(text, max(found.start() - 30, 0), found.end())
         is_key = starts_with_key(key) or truth_of(key) is not None or before.endswith(("?", "？"))
-        if is_key and key and before and not is_others:
+        is_label = found[0].startswith("A:") and "Q:" not in before
+        if is_key and not is_label and key and before and not is_others:
             return before, [Row(roles.ANSWER, row.line, text[found.start() :], False, key)]
     return text, []
 

@@ -38,6 +38,7 @@ _ENCLOSED = {
     **{chr(0x2460 + n): str(n + 1) for n in range(9)},
 }
 _ENCLOSED_LABEL = re.compile(rf"(?:([{''.join(_ENCLOSED)}])\ufe0f?|(\d)\ufe0f?\u20e3)[.)]?\s*")
+_BOLD_NUMBER = re.compile(r"\*\*\d{1,5}[.)] \S")
 _TABLE_OPTION = re.compile(
     rf"\|\s*(\*\*)?\(?([{LETTER}])[.)]?(?:\*\*)?\s*\|([^|]+)\|(?:([^|]{{0,12}})\|)?"
 )
@@ -69,6 +70,8 @@ def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = Tr
         if bare is not rest and not boxed:
             bare, boxed, verdict = _without_box(bare)
             rest = bare if boxed else rest
+    runs_on = bare.count("**") == 1 and _BOLD_NUMBER.match(bare) is not None
+    bare = bare[2:] if runs_on else bare  # the bold ends on a later line
     if not bare[:2].isascii() and (enclosed := _ENCLOSED_LABEL.match(bare)):
         bare = f"{enclosed[2] or _ENCLOSED[enclosed[1]]}. {bare[enclosed.end() :]}"
     label = _LABEL.match(bare) if may_have_label else None
@@ -93,7 +96,7 @@ def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = Tr
         style = ("A" if letter.isupper() else "a") + opening + close
     else:
         role, value, style = roles.NUMBERED, int(number), "1" + opening + end
-    body = bare[label.end() :]
+    body = "**" * runs_on + bare[label.end() :]
     return Row(
         role, line, text, spaced, body, value, style, True if star else verdict, emphasis, bullet
     )

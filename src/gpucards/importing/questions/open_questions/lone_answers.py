@@ -53,7 +53,9 @@ def _with_essay(outline: Outline) -> Outline | None:
         return None
     section = section_of(outline.stem)
     first = section.rest[0] if section.has_answer else None
-    if first is None or first.role is not roles.TEXT or len(first.text) < _SHORTEST_ESSAY:
+    if first is None or first.role is not roles.TEXT:
+        return None
+    if len(first.text) < _SHORTEST_ESSAY and not first.line.text.startswith(">"):
         return None
     is_asked = asks(section.stem[-1]) and not offers_choice(section.stem)
     if not is_asked or possible_options(section) or any(map(has_question_mark, section.rest)):

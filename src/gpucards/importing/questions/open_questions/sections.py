@@ -105,7 +105,7 @@ def _is_exhibit(rows: list[Row], at: int) -> bool:
 def possible_options(section: Section) -> list[Row]:
     """The first few short items that no sentence leads up to, or short lines that are all."""
     rest = [row for row in section.rest[:_MOST_ROWS_TO_LIST] if row.role in WORDING_ROLES]
-    if section.is_cued or not rest:
+    if section.is_cued or not rest or opens_back(rest[0]):
         return []
     if len(rest) <= MOST_OPTIONS and all(map(_is_terse, rest)) and not _is_prose(rest):
         return rest if len(rest) > 1 else []

@@ -30,7 +30,7 @@ _PIECE = re.compile(r"0?[^\w\s*_`]+ ?|0 |\* |\w+:? ?")
 _CLOSING = re.compile(r"(?:<br ?/?>|[\"',;|\\ ])*$")
 _COUNT = re.compile(r"(?:(\d{1,5})|([a-zA-Z])\2?)[.)]\s+")
 _TAG = re.compile(
-    r"(<\w{1,20}>|\\\w{1,20}|[^\W\d]{1,20}(?: [^\W\d]{1,12})? ?[:=|]|\.\.|\w(?= ))\s*"
+    r"(<\w{1,20}>|\\\w{1,20}|[^\W\d]{1,20}(?:[ _-][^\W\d]{1,12})? ?[:=|]|\.\.|\w(?= ))\s*"
 )
 _LINE_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
 _BEFORE_OPTIONS = re.compile(rf".*[?？]|\W{{0,3}}(?i:{pattern(Cue.OPTIONS)})\W{{0,2}}[:：]\**")
@@ -133,7 +133,7 @@ def _with_tags_as_bullets(lines: Lines) -> Lines | None:
     seen = list(lines)
     for at, match, (above, tag, below) in zip(filled, found, beside, strict=True):
         if match and (tag == usual or (tag in odd and {above, below} & {usual, tag})):
-            words = _word_in(tag).replace(_word_in(usual), "").strip()
+            words = _word_in(tag).replace(_word_in(usual), "").strip(" _-")
             text = lines[at].text[match.end() :]
             seen[at] = replace(lines[at], text=f"- {text} ({words})" if words else f"- {text}")
     return seen
