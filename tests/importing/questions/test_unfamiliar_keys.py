@@ -106,6 +106,8 @@ def test_a_result_that_is_set_as_an_item_is_no_right_option():
         ("{n}. {stem}", "{n}. **Commands** - {key}"),
         ("{n}. {stem}", "{n}\n{key}"),
         ("{n}. {stem}", "✅ {place}"),
+        ("{n}. {stem}", "{n} {key} Slurm keeps that list"),
+        ("{stem}", "{key} – It is the one that\nthe guide names."),
         ("{n}. {stem}", "{n} {key} OPS-1.{n} K2"),
         ("{n}. {stem}", "{n}. ✅ {place}"),
     ],
@@ -213,3 +215,20 @@ def test_true_and_false_under_a_cue_are_the_options():
 @pytest.mark.parametrize(("quoted", "expected"), [("squeue", "B"), ("sinfo", None)])
 def test_an_option_that_is_said_again_must_be_the_marked_one(quoted, expected):
     assert keys(f"Which lists jobs?\n- sinfo\n- squeue ✓\n- sacct\n\n> {quoted}.") == [expected]
+
+
+def test_a_list_that_fits_no_count_does_not_answer_the_last_question():
+    assert not any(keys(quiz("{stem}", end=["Answers", *each("{key} – It fits.")[1:]])))
+
+
+def test_a_chat_may_ask_the_questions_again_with_their_answers():
+    again = each("{stem}\nAnswer: {key}) {text}\n")
+    assert_whole(quiz("{stem}", end=["Here you are:\n", *again]))
+
+
+def test_each_option_may_have_a_bullet_with_its_verdict():
+    assert_whole(quiz(right="{L}. {t}\n• Correct: It does.", other="{L}. {t}\n• Incorrect: No."))
+
+
+def test_a_wrapped_sentence_about_answers_is_no_answer_line():
+    assert_whole(quiz(tail="Answer: {key}\nIt fits, and the other\nanswers (a, b, c) do not.\n"))

@@ -34,6 +34,7 @@ _FEWEST_KEYS = 3
 _FITTING_SHARE = 0.75
 _LONGEST_CAPTION = 70
 _MOST_ROWS_TO_CAPTION = 3
+_MOST_ROWS_IN_ENTRY = 8
 
 
 def mark_list_headings(rows: list[Row], listings: Sequence[Listing]) -> None:
@@ -108,19 +109,32 @@ def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[i
         if position in by_start and position >= resume:
             questions.append(by_start[position])
         elif row.role is roles.KEY_LIST or (row.role is roles.ANSWER and row.style in _PLURALS):
-            start = _after_lead_in(rows, position + 1, questions)
-            below = rows[start : start + 1 + len(questions)]
-            keys = [] if row.body else _keys_below(below, len(questions))
-            listed = _parted(keys or [row])
-            entries = _entries(listed, questions)
-            openings = [unmarked(key.body)[:1] for key in listed]
-            if entries and openings == sorted(set(openings)):
-                changed[position] = [row._replace(style=UNSURE)]  # "A, C, D" may be one key
-            elif entries:
-                resume = start + len(keys) if keys else position + 1
-                changed.update({at: [] for at in range(position, resume)})
-                changed[position] = [row._replace(role=roles.KEY_LIST, body=""), *entries]
+            new = _list_at(rows, position, questions)
+            changed |= new
+            resume = max(new, default=0) + 1
             questions = []
+    return changed
+
+
+def _list_at(
+    rows: Sequence[Row], heading: int, questions: Sequence[Listing]
+) -> dict[int, list[Row]]:
+    row = rows[heading]
+    if len(questions) < _FEWEST_KEYS or any(one.is_answered for one in questions[:-1]):
+        return {}
+    start = _after_lead_in(rows, heading + 1, questions[0])
+    places = [heading] if row.body else _keys_below(rows, start, len(questions))
+    listed = _parted([rows[at] for at in places])
+    entries = _entries(listed, questions)
+    openings = [unmarked(key.body)[:1] for key in listed]
+    is_rising = openings == sorted(set(openings))  # "A, C, D" may be the last question's key
+    if is_rising or not entries:
+        is_list = not (is_rising or row.body) and sum(_is_key(key.body) for key in listed) > 1
+        return {heading: [row._replace(style=UNSURE)]} if entries or is_list else {}
+    changed: dict[int, list[Row]] = {at: [] for at in range(heading, start)}
+    changed[heading] = [row._replace(role=roles.KEY_LIST, body="")]
+    for at, entry in zip(places * len(entries), entries, strict=False):
+        changed.setdefault(at, []).append(entry)
     return changed
 
 
@@ -140,21 +154,27 @@ def counted_entries(rows: Sequence[Row]) -> dict[int, list[Row]]:
     return {}
 
 
-def _after_lead_in(rows: Sequence[Row], start: int, questions: Sequence[Listing]) -> int:
+def _after_lead_in(rows: Sequence[Row], start: int, first: Listing) -> int:
     """A rule or a sentence may stand between the heading and the keys."""
-    for row in rows[start : start + 1] if questions else ():
+    for row in rows[start : start + 1]:
         is_sentence = row.role is roles.TEXT and row.text.count(" ") > 2 and row.text[-1] in ".:"
-        is_other = is_disowned(row.text) or questions[0].names(row.text)
+        is_other = is_disowned(row.text) or first.names(row.text)
         return start + (row.role is roles.RULE or (is_sentence and not is_other))
     return start
 
 
-def _keys_below(below: Sequence[Row], count: int) -> list[Row]:
-    """Text may follow the list, but no further key."""
-    listed = list(takewhile(lambda row: row.role in _LISTED, below))
-    if listed and listed[0].role is roles.TEXT and len(_parted(listed[:1])) == count:
-        return listed[:1]
-    after = listed[count:]
+def _keys_below(rows: Sequence[Row], start: int, count: int) -> list[int]:
+    """Text may follow the list, or each of its letters, but no further key."""
+    below = range(start, min(start + count * _MOST_ROWS_IN_ENTRY, len(rows)))
+    listed = list(takewhile(lambda at: rows[at].role in _LISTED, below))
+    if listed and rows[start].role is roles.TEXT and len(_parted([rows[start]])) == count:
+        return [start]
+    labelled = [
+        at for at in listed if rows[at].role is roles.ANSWER or _is_key(wording_of(rows[at]))
+    ]
+    if len(labelled) == count and labelled[0] == start:
+        return labelled
+    after = [rows[at] for at in listed[count : count + 1]]
     is_longer = any(row.role is not roles.TEXT or _is_key(row.text) for row in after)
     return listed if is_longer else listed[:count]
 
@@ -173,11 +193,9 @@ def _parted(rows: Sequence[Row]) -> list[Row]:
 
 
 def _entries(keys: Sequence[Row], questions: Sequence[Listing]) -> list[Row]:
-    if not _FEWEST_KEYS <= len(keys) == len(questions):
+    if len(keys) != len(questions):
         return []
     pairs = list(zip(keys, questions, strict=True))
-    if any(one.is_answered for one in questions[:-1]):
-        return []
     if sum(question.names(key.body, 1) for key, question in pairs) < len(pairs) * _FITTING_SHARE:
         return []
     return [

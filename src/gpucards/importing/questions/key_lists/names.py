@@ -37,9 +37,11 @@ def mark_named_keys(rows: list[Row], listings: Sequence[Listing]) -> None:
             question = asked.get(name)
             if question is None or (question.is_answered and question is not listing):
                 continue
-            if " " in name and at < heading:
-                continue  # the question is only asked again
             below = rows[at + 1 : min(at + 2, following.first)]
+            has_options = bool(following.heads) and at + 2 >= following.first
+            is_cued = not has_options and any(row.role is roles.ANSWER for row in below)
+            if " " in name and at < heading and not is_cued:
+                continue  # the question is only asked again
             if (key := key_in(rest, below, "", question, at > heading)) is not None:
                 row, line = rows[at], question.heads[0].line.number
                 entries[at] = Row(roles.KEY_ENTRY, row.line, row.text, True, key, line, BY_LINE)
@@ -54,4 +56,4 @@ def _named(rows: Sequence[Row], places: range) -> Iterator[tuple[int, str, str]]
         if rows[at].role in _CARRIERS:
             text = rows[at].text[:_LONGEST_ENTRY].replace("**", "")
             if found := _NAME.match(text):
-                yield at, found["name"], text[found.end() :].rstrip("| ").replace(" | ", " — ")
+                yield at, found["name"], re.sub(r" \| |\t", " — ", text[found.end() :].rstrip("| "))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import mentions, words_of
+from gpucards.importing.questions.cues import mentions, pattern, words_of
 from gpucards.importing.questions.keys.answer_lines import wording_of
 from gpucards.importing.questions.keys.forms import LABELS, folded, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
@@ -16,10 +16,9 @@ from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.listings import Listing
 
 _NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,;/:=>→–—*-]{0,8}")
-# After the question's title, or before the code of its topic.
-_BESIDE = re.compile(
-    r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[A-H])*)\**$"
-    r"|([A-Ha-h](?:, ?[A-Ha-h])*) +[A-Z]{1,4}-?\d"
+_AFTER_TITLE = re.compile(r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[A-H])*)\**")
+_COLUMN = re.compile(
+    rf"([A-Ha-h](?:, ?[A-Ha-h])*) +(?![B-H]\b|[&/+]|{pattern(Cue.AND, Cue.OR)})(?=\w)"
 )
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
@@ -27,6 +26,7 @@ _CARRIERS = frozenset(
 _MOST_ROWS_TO_STEM = 3
 _LONGEST_STEM = 1000
 _FEWEST_ENTRIES = 3
+_USUAL_SHARE = 0.8
 
 
 class _Line(NamedTuple):
@@ -35,6 +35,7 @@ class _Line(NamedTuple):
     text: str
     is_key: bool
     is_own: bool  # it stands straight under its question
+    is_headed: bool  # it stands under a key list's heading
 
 
 def mark_key_series(rows: list[Row], listings: Sequence[Listing]) -> None:
@@ -43,7 +44,7 @@ def mark_key_series(rows: list[Row], listings: Sequence[Listing]) -> None:
     for shape, line in _numbered_again(rows, listings):
         by_shape[shape].append(line)
     for lines in by_shape.values():
-        for line in _in_series(lines):
+        for line in _in_series(_with_columns_parted(lines)):
             row = rows[line.position]
             role, number = (roles.ANSWER, None) if line.is_own else (roles.KEY_ENTRY, line.number)
             rows[line.position] = Row(role, row.line, row.text, row.spaced, line.text, number)
@@ -73,7 +74,8 @@ def _numbered_again(
                 below = rows[position + 1 : min(position + 2, following.first)]
                 key = key_in(text, below, _stem(rows, question), question, is_headed)
             is_own = is_first and question is listing and position < listing.end
-            line = _Line(position, number, text if key is None else key, key is not None, is_own)
+            text = text if key is None else key
+            line = _Line(position, number, text, key is not None, is_own, is_headed)
             yield tuple(words_of(word)), line
             is_first = False
 
@@ -110,12 +112,29 @@ def key_in(
     is_named = (may_quote or LABELS.match(text)) and question.names(text, 1 if may_quote else None)
     if is_named or starts_with_key(text):
         return text
-    found = _BESIDE.match(text) if may_quote else None
-    return found[1] or found[2] if found else None
+    titled = _AFTER_TITLE.fullmatch(text) if may_quote else None
+    return titled[1] if titled else None
 
 
 def _is_key(row: Row, question: Listing) -> bool:
     return row.role is roles.ANSWER or question.names(wording_of(row))
+
+
+def _with_columns_parted(lines: list[_Line]) -> list[_Line]:
+    """In a table that has lost its lines, only a space parts each key from the next column."""
+    headed = [line for line in lines if line.is_headed]
+    highest = max(range(len(headed)), key=lambda at: headed[at].number, default=0)
+    del headed[highest + 1 :]  # a table of scores may follow
+    found = {line: key for line in headed if (key := _COLUMN.match(line.text))}
+    keyed = sum(line.is_key or line in found for line in headed)
+    if keyed < len(headed) * _USUAL_SHARE or len({key[1] for key in found.values()}) < 2:
+        return lines
+    return [
+        line._replace(text=f"{key[1]} — {line.text[key.end() :]}", is_key=True)
+        if (key := found.get(line))
+        else line
+        for line in lines
+    ]
 
 
 def _in_series(lines: Sequence[_Line]) -> Iterator[_Line]:

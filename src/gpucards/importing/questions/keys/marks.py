@@ -34,7 +34,7 @@ _VERDICT_WITHIN = re.compile(
     re.IGNORECASE,
 )
 _OPENING_VERDICT = re.compile(
-    rf"[\s*_(\[:.–—-]{{0,6}}(?:{_SIGN}\s?\**)?(?:{pattern(Cue.IS)}\s)?"
+    rf"[\s*_(\[:.•–—-]{{0,6}}(?:{_SIGN}\s?\**)?(?:{pattern(Cue.IS)}\s)?"
     rf"(?:(?:(?P<wrong>{_WRONG})|(?P<right>{pattern(Cue.RIGHT)}))"
     rf"(?:[*_]{{0,2}}(?:[.:!,)\]。，：]|\s[-–—]|$)|(?=\s{pattern(Cue.BECAUSE)})))?[\s*_:.–—-]*",
     re.IGNORECASE,

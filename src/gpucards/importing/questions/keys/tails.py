@@ -100,7 +100,9 @@ class _Reader:
         while self._position < len(self._rows):
             row = self._rows[self._position]
             self._position += 1
-            if row.role in (roles.ANSWER, roles.REVEAL):
+            if row.role is roles.ANSWER and self._has_answer_line and _goes_on(row):
+                self._wording(reworded(row, row.text))
+            elif row.role in (roles.ANSWER, roles.REVEAL):
                 self._answer(row)
             elif row.role in (roles.EXPLANATION, roles.REFERENCE):
                 self._remark(row)
@@ -273,6 +275,13 @@ class _Reader:
             is_cued = cues and cues[0][1].startswith((":", "："))
             remark = cues[0][1][1:].strip() if is_cued else key.remark
             self.tail.explanation.append(reworded(rows[-1], remark))
+
+
+def _goes_on(row: Row) -> bool:
+    """A wrapped sentence may have the word "answers" at the start of a line."""
+    return (
+        row.text[:1].islower() and not row.spaced and row.text.endswith(".") and ":" not in row.text
+    )
 
 
 def _is_called_wrong(answer: Row, following: Sequence[Row]) -> bool:
