@@ -156,7 +156,7 @@ def _with_key(record: Record, options: Options, keys: list[Any]) -> Record:
     for key in keys:
         if (marked := _flagged(key, options)) is not None:
             return record._replace(marked=marked)
-    stated = sorted(filter(None, map(_key_texts, keys)), key=lambda key: not options.fit(key))
+    stated = sorted(filter(None, (_key_texts(key, options) for key in keys)), key=lambda key: not options.fit(key))
     first, *others = stated or [[]]
     if options.texts and not record.explanation:
         # Beside the key, a "solution" may explain it.
@@ -169,12 +169,20 @@ def _with_key(record: Record, options: Options, keys: list[Any]) -> Record:
     )
 
 
-def _key_texts(key: Any) -> list[str]:
+def _key_texts(key: Any, options: Options) -> list[str]:
     """An object may list several right options by their letters, or only wrap their list."""
     if isinstance(key, dict) and [type(one) for one in key.values()] == [list]:
         [key] = key.values()
+    if isinstance(key, list):
+        key = [_naming_member(one, options) if isinstance(one, dict) else one for one in key]
     is_listing = isinstance(key, dict) and all(name_of(name).field is Field.OPTION for name in key)
     return list(map(_without_vote, texts_of(list(key.values()) if is_listing else key)))
+
+
+def _naming_member(key: dict[str, Any], options: Options) -> Any:
+    """Beside the option's id, a number may be the place of the gap that it fills."""
+    named = (one for one in key.values() if options.fit(one, by_number=False))
+    return next(named, key if len(key) == 1 or not text_of(key).isdecimal() else "?")
 
 
 def _flagged(key: Any, options: Options) -> tuple[int, ...] | None:

@@ -9,6 +9,7 @@ from gpucards.formats.cells import items_in
 from gpucards.formats.fields import Field, name_of, speaks_of_key
 from gpucards.formats.json_banks.values import Number, parse_literal
 from gpucards.formats.records import printable, right_by_credit
+from gpucards.formats.text import cleaned
 
 LANGUAGE = re.compile(r"(?:en|de|fr|es|pt|it|nl|pl|ru|tr|ar|hi|zh|cn|ja|ko|vi)(?:[-_]\w{2,4})?")
 # From the likeliest name for an object's text to the least likely.
@@ -196,4 +197,5 @@ def text_of(value: Any, levels: int = _LEVELS_OF_RICH_TEXT) -> str:
         return columns[name][0] if (name := _text_name([value], columns)) else ""
     if value is None or isinstance(value, list):
         return ""
-    return printable(str(value).strip())
+    text = str(value)
+    return printable((cleaned(text) if "\0" in text or "\x1b" in text else text).strip())

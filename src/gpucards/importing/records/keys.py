@@ -145,8 +145,9 @@ def by_name(record: Record, key: tuple[str, ...]) -> Places | None:
         name.label if (name := name_of(value)).field is Field.OPTION else value for value in values
     ]
     labels = record.labels or tuple(ascii_uppercase)
-    if all(name in labels for name in names):
-        return tuple(sorted({labels.index(name) for name in names}))
+    for naming in (values, names):
+        if all(name in labels for name in naming):
+            return tuple(sorted({labels.index(name) for name in naming}))
     return None
 
 
