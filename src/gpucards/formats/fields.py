@@ -198,6 +198,13 @@ def settled(names: list[Name]) -> list[Name]:
     return [name._replace(field=field) for field, name in zip(fields, names, strict=True)]
 
 
+def heads_cards(headings: Sequence[str]) -> bool:
+    """Whether a table in a document plainly lists questions with their answers."""
+    names = list(map(name_of, headings))
+    is_asking = any(name.field is Field.QUESTION for name in names)
+    return is_asking and any(name.field is Field.KEY for name in settled(names))
+
+
 def asks(text: str) -> bool:
     return "?" in text or "？" in text or "___" in text
 

@@ -19,8 +19,9 @@ CARDS = [(stem, options, [right(options, key)]) for stem, options, key in ASKED]
 
 
 def cards(value, name="bank.json"):
-    text = value if isinstance(value, str) else json.dumps(value, indent=1)
-    notes = [draft.note for draft in read_bytes(text.encode(), name).drafts if not draft.note.held]
+    text = value if isinstance(value, str | bytes) else json.dumps(value, indent=1)
+    drafts = read_bytes(text if isinstance(text, bytes) else text.encode(), name).drafts
+    notes = [draft.note for draft in drafts if not draft.note.held]
     return [
         (note.stem, [one.text for one in note.options], [one.text for one in note.right_options])
         for note in notes

@@ -156,7 +156,10 @@ def _with_key(record: Record, options: Options, keys: list[Any]) -> Record:
     for key in keys:
         if (marked := _flagged(key, options)) is not None:
             return record._replace(marked=marked)
-    stated = sorted(filter(None, (_key_texts(key, options) for key in keys)), key=lambda key: not options.fit(key))
+    stated = sorted(
+        filter(None, (_key_texts(key, options) for key in keys)),
+        key=lambda key: not options.fit(key),
+    )
     first, *others = stated or [[]]
     if options.texts and not record.explanation:
         # Beside the key, a "solution" may explain it.

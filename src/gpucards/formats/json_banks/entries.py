@@ -10,7 +10,7 @@ from gpucards.formats.json_banks.joining import joined
 from gpucards.formats.json_banks.members import Members, guesses_about, members_of
 from gpucards.formats.json_banks.nesting import Item, flattened
 from gpucards.formats.json_banks.options import text_of, texts_of
-from gpucards.formats.json_banks.values import TOO_DEEP
+from gpucards.formats.json_banks.values import TOO_DEEP, Number
 
 _ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
 _INHERITED = (Field.CONTEXT, Field.TAGS)
@@ -38,7 +38,7 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     # Options that are objects have a text and a verdict, and so look like questions.
     own = {id(one) for field in _ANSWERING for _, one in fields[field]} if is_asking else ()
     children = [
-        _named(name, child) if asks(name) else child
+        _named(name, child) if _is_question(name, child) else child
         for name, child in item.items()
         if isinstance(child, list | dict) and id(child) not in own
     ]
@@ -53,8 +53,23 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
         yield question
     is_answered = is_asking and any(fields[field] for field in _ANSWERING)
     is_choice = fields[Field.OPTIONS] and fields[Field.KEY]
-    if not inside and (is_choice or (is_answered and not _is_setting(item, fields))):
+    # An option's record may refer to its question by number.
+    is_option = all(isinstance(text, Number) for _, text in fields[Field.QUESTION]) and any(
+        isinstance(key, bool) for _, key in fields[Field.KEY]
+    )
+    if (
+        not inside
+        and not is_option
+        and (is_choice or (is_answered and not _is_setting(item, fields)))
+    ):
         yield fields
+
+
+def _is_question(name: str, value: Any) -> bool:
+    has_options = isinstance(value, dict) and any(
+        name_of(one).field is Field.OPTIONS for one in value
+    )
+    return asks(name) or (has_options and is_sentence(name))
 
 
 def _named(question: str, value: Item | list[Any]) -> Any:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.domain.notes import Markup
+from gpucards.formats.fields import heads_cards
 from gpucards.formats.markdown.inline_html import (
     FOLD_START,
     SUMMARY_END,
@@ -15,14 +16,21 @@ from gpucards.formats.markdown.inline_html import (
     is_mixed,
     key_in_comment,
 )
+from gpucards.formats.markdown.source_rows import (
+    FENCE,
+    FENCE_AFTER_LABEL,
+    front_matter_length,
+    prepared,
+)
 from gpucards.formats.pictures import LoadPicture
 from gpucards.formats.styled.containers import (
     SUMMARY_LEVEL,
     WORDLESS_SUMMARY,
     Summaries,
-    holds_questions,
 )
 from gpucards.formats.text import indent_of, split_lines
+
+CELL_BREAK = "\u2028"  # in a table of cards, whose rows must each stay on their line
 
 _SIGN = re.compile(
     r"^ {0,3}#{2,6} \S|\A\s{0,9}# \S|(?<![\w*])\*\*[^\s*][^*\n]{0,400}\*\*(?!\*)"
@@ -34,25 +42,27 @@ _SAMPLE_CHARACTERS = 200_000
 _LINES_PER_SIGN = 25
 _TITLE_LINES = 8
 
-_FENCE = re.compile(r"(?:> ?)?(`{3,}+|~{3,}+)[^`]*+")
-_FENCE_AFTER_LABEL = re.compile(r"([-*+] (?:\[[ xX]\] )?|(?:- )?\(?\w[.)] )(```\w*)")
-_FRONT_MATTER_FIELD = re.compile(r"[\w-]+:.*|\s.*|- .*|")
 _HEADING = re.compile(r"(\d{1,4}[.)] +(?=##))?(#{1,6})\s+(.*)")
 _ANCHOR = re.compile(r"^\[(.*)\]\(#[^()]*\)$| \{#[\w-]{1,80}\}$")
 _ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
 _HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
-_UNDERLINE = re.compile(r"={3,}")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
 _EMPHASISED = re.compile(
     r"(?:[-*+] +)?(?:\[[ xX]\] +)?(?:\(?\w{1,3}[.):] *)?(\*\*|__)(?>(?:(?!\1).)+)\1[^\w`]{0,6}"
 )
 # The folding boxes of site generators and note apps: "::: details", "??? tip", "> [!note]-".
-_FOLD = re.compile(r"(?::{3,} ?\w+|[?!]{3}\+? \w+|> ?\[!(\w+)\][-+]?) ?(.*)")
+_FOLD = re.compile(
+    r"(?:(?::{3,} ?\{|<[A-Z])[^{}<>]{0,80}title=(\"[^\"]*+\").*|:{3,} ?(?:\w+|\{\w+\})"
+    r"|[?!]{3}\+? \w+|> ?\[!(\w+)\][-+]?) ?(.*)"
+)
 _HIDDEN = {"<!--": "-->", "<style>": "</style>", "<script>": "</script>"}
 _LINK_COMMENT = re.compile(r"\[(?://|comment)\]: (?:#|<>) [(\"](.*)[)\"]")
-_WRAPPED = re.compile(r"\?[ *]*$|^\W{0,4}[Aa][.)] ", re.MULTILINE)
 _TABLE_OPENING = re.compile(r"\s*<table[^<>]*+>\s*+<(?:t|caption|col)")
+_BREAK = re.compile(r" ?<br ?/?> ?")
+_FOLD_TAG = re.compile(r"</?details>|<summary>[^|]{0,80}?</summary>")
+_MOST_HEADINGS = 20
 _ROW_END = re.compile(r"(?<=</tr>)|(?<=</table>)")
 
 
@@ -66,71 +76,16 @@ def looks_like_markdown(text: str) -> bool:
 def read_markdown(text: str, load_picture: LoadPicture) -> Document:
     rows = split_lines(text)
     reader = _Reader(text, load_picture, set(_table_starts(rows)) if "</table>" in text else set())
-    skipped = _front_matter_length(rows)
+    skipped = front_matter_length(rows)
     for number, row in enumerate(rows[:skipped], 1):
         if row.startswith("question:"):
             reader.read(number, "Question: " + row.partition(":")[2].strip().strip('"'))
-    for number, row in enumerate(_counted(_unfenced(rows[skipped:])), skipped + 1):
+    for number, row in enumerate(prepared(rows[skipped:], text), skipped + 1):
         reader.read(number, row)
     titles = (row[6:].strip(" \"'") for row in rows[:skipped] if row.startswith("title:"))
     headings = (line.text for line in reader.lines[:_TITLE_LINES] if line.heading == 1)
     title = next(titles, "") or next(headings, "")
     return Document(tuple(reader.lines), tuple(rows), Markup.MARKDOWN, title, reader.inline.media)
-
-
-def _front_matter_length(rows: list[str]) -> int:
-    if rows[0].strip() == "---":
-        for position, row in enumerate(rows[1:40], 2):
-            if row.strip() == "---":
-                return position
-            if not _FRONT_MATTER_FIELD.fullmatch(row) or (row[-1:] == "?" and ":" not in row):
-                break
-    return 0
-
-
-def _counted(rows: list[str]) -> list[str]:
-    """A list may number every item "1." and leave the counting to whatever shows it."""
-    ones: dict[int, list[int]] = {}  # the rows of each open list, by its indent
-    lists = []
-    for at, row in enumerate(rows):
-        if not (text := row.lstrip()) or not (ones or text.startswith("1. ")):
-            continue
-        indent, is_one = indent_of(row), text.startswith("1. ")
-        if text.startswith("2. ") and indent in ones:
-            ones[indent].pop()  # it began a list that does its own counting
-        ones = {depth: items for depth, items in ones.items() if depth < indent + is_one}
-        if is_one:
-            if indent not in ones:
-                lists.append(ones.setdefault(indent, []))
-            ones[indent].append(at)
-    for items in lists:
-        for place, at in enumerate(items, 1):
-            rows[at] = rows[at].replace("1", str(place), 1)
-    return rows
-
-
-def _unfenced(rows: list[str]) -> list[str]:
-    """Without the fences around questions, or around a whole text that has code of its own."""
-    fences = [
-        (at, text)
-        for at, row in enumerate(rows)
-        if ("```" in row or "~~~" in row) and _is_fence(text := row.strip())
-    ]
-    in_code = in_quiz = in_wrapper = False
-    for (at, text), (end, _) in zip(fences, [*fences[1:], (len(rows), "")], strict=False):
-        content = "\n".join(rows[at + 1 : end])
-        if in_code or in_quiz:
-            stays, in_code, in_quiz = in_code, False, False
-        elif in_wrapper and not text.strip("`~") and content[:1] in ("", "\n"):
-            stays = in_wrapper = False
-        elif text.lstrip("`~") in ("markdown", "md") and _WRAPPED.search(content):
-            stays, in_wrapper = False, True
-        else:
-            in_quiz = bool(_FENCE.fullmatch(text)) and holds_questions(content)
-            stays = in_code = not in_quiz
-        if not stays:
-            rows[at] = ""
-    return rows
 
 
 def _table_starts(rows: list[str]) -> Iterator[int]:
@@ -144,10 +99,6 @@ def _table_starts(rows: list[str]) -> Iterator[int]:
             start = None
 
 
-def _is_fence(text: str) -> bool:
-    return bool(_FENCE.fullmatch(text) or _FENCE_AFTER_LABEL.fullmatch(text))
-
-
 class _Reader:
     def __init__(self, text: str, load_picture: LoadPicture, table_starts: set[int]) -> None:
         self.lines: list[Line] = []
@@ -159,6 +110,7 @@ class _Reader:
         self._hidden_until = ""
         self._table: list[tuple[int, str]] = []  # the source of its unfinished row
         self._header = ""
+        self._in_cards = False
         self._lacks_summary = False  # a fold has just opened
         self._in_summary = False
         self._summary_length = 0  # in lines
@@ -177,22 +129,27 @@ class _Reader:
         elif self._table or number in self._table_starts:
             self._read_table(number, text)
         else:
-            self._read_shown(number, text, indent)
+            self._read_shown(number, self._in_one_line(text) if "|" in text else text, indent)
+        self._in_cards &= "|" in text
+
+    def _in_one_line(self, row: str) -> str:
+        self._in_cards = self._in_cards or heads_cards(row.split("|")[:_MOST_HEADINGS])
+        return _BREAK.sub(CELL_BREAK, _FOLD_TAG.sub("", row)) if self._in_cards else row
 
     def _read_shown(self, number: int, text: str, indent: int) -> None:
         if text[:1].isalpha() and "```" not in text and not is_mixed(text):
             self._read_part(number, text, indent)  # as most lines are
-        elif fence := _FENCE.fullmatch(text):
+        elif fence := FENCE.fullmatch(text):
             self._fence = fence[1]
             self._add(Line(number, text, indent, code=True))
-        elif labelled := _FENCE_AFTER_LABEL.fullmatch(text):
+        elif labelled := FENCE_AFTER_LABEL.fullmatch(text):
             self.lines.append(Line(number, labelled[1].strip(), indent))
             self.read(number, " " * (indent + 2) + labelled[2])
-        elif _UNDERLINE.fullmatch(text) and self.lines and self.lines[-1].text:
+        elif self._underlines(text):
             above = self.lines.pop()
-            self.lines.append(Line(above.number, above.text, heading=1))
+            self.lines.append(Line(above.number, above.text, heading=1 + (text[0] == "-")))
         elif fold := _FOLD.fullmatch(text):
-            summary = fold[2].strip('"') or (fold[1] or "").capitalize()
+            summary = (fold[1] or fold[3]).strip('"[]') or (fold[2] or "").capitalize()
             self._read_part(number, SUMMARY_START + summary + SUMMARY_END, indent)
         elif text == ":::":
             self.lines.append(Line(number, "---"))
@@ -202,6 +159,13 @@ class _Reader:
             self._read_mixed(number, text, indent)
         else:
             self._read_part(number, text, indent)
+
+    def _underlines(self, text: str) -> bool:
+        """Dashes are more often a rule, but none is drawn between a question and its answer."""
+        if not _UNDERLINE.fullmatch(text) or not self.lines:
+            return False
+        *before, above = (line.text for line in self.lines[-2:])
+        return bool(above) if text[0] == "=" else above.endswith("?") and not any(before)
 
     def _read_hidden(self, number: int, text: str) -> None:
         content, end, _ = text.partition(self._hidden_until)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from gpucards.domain.media import is_picture, media_name
 from gpucards.formats.pictures import LoadPicture
-from gpucards.formats.styled.hues import hue_of, rgb_of
+from gpucards.formats.styled.hues import hue_of, is_highlight, rgb_of
 
 # Stand-ins for the tags that mean more than Markdown can say. No line holds these characters.
 SUMMARY_START, SUMMARY_END, FOLD_START = "\x01", "\x02", "\x03"
@@ -25,6 +25,9 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,9})(?:\s[^<>]{0,300})?/?>")
 _COLOUR = re.compile(
     r"<(?:font|span)\s[^<>]{0,60}?(?<!-)color\s?[=:]\s?[\"']?(#?\w+)", re.IGNORECASE
 )
+_MARKING = re.compile(
+    r"<(?:span|li|p) (?:class=.correct[\"']|style=.background(?:-color)?: ?(#?\w+))"
+)
 _INPUT = re.compile(r"<input\s[^<>]{0,100}?type=[\"']?(?:radio|checkbox)[^<>]{0,200}>\s?")
 _RIGHT_INPUT = re.compile(r"\schecked|[\"'](?:correct|right)[\"']")
 _COMMENT = re.compile(r"<!--((?:[^-<]|-(?!->)|<(?!!--)){0,2000}+)-->")
@@ -33,14 +36,17 @@ _KEY_COMMENT = re.compile(
     r"|(?i:(?:correct )?answer ?:.*|correct(?: answer)?)"
 )
 _HIGHLIGHT = re.compile(r"(?<![^\s*])==(?=[^\s=])([^=]{1,500})(?<=\S)==(?![^\s*])")
+# The only way to colour a text on some code hosts.
+_GREEN_FORMULA = re.compile(r"\$\{?\\(?:text)?color\{\w*green\}\{?([^${}\\]{1,500})\}{1,2}\$")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _EMOJI = {
     **dict.fromkeys([":white_check_mark:", ":heavy_check_mark:", ":ballot_box_with_check:"], "✅"),
     **dict.fromkeys([":white_large_square:", ":black_square_button:", ":white_circle:"], "⬜"),
-    ":x:": "❌",
+    **dict.fromkeys([":x:", ":negative_squared_cross_mark:", ":heavy_multiplication_x:"], "❌"),
+    **{":green_circle:": "🟢", ":red_circle:": "🔴", ":point_left:": "👈", ":point_right:": "👉"},
 }
 _EMOJI_CODE = re.compile(r"(?<![\w:]):[a-z_]{1,25}:")
-_MIXED = re.compile(rf"[<&]|!\[|==|{_EMOJI_CODE.pattern}")
+_MIXED = re.compile(rf"[<&]|!\[|==|green\}}|{_EMOJI_CODE.pattern}")
 _AS_MARKDOWN = {
     **dict.fromkeys(["b", "strong", "mark", "u", "ins"], ("**", "**")),
     **dict.fromkeys(["code", "kbd", "tt"], ("`", "`")),
@@ -74,6 +80,7 @@ class InlineHtml:
         closed = {name.lower() for name in re.findall(r"</(\w{1,10})>", source)}
         colours = set(_COLOUR.findall(source))
         self._tags = (closed | {"br", "hr"} | ({"font"} if colours else set())) & set(_AS_MARKDOWN)
+        self._has_boxes = bool(closed & {"label", "form"}) or source.count("\n<input ") > 3
         # With two colours, one may mark a mistake.
         self._highlights = {
             one for one in colours if len(colours) == 1 or hue_of(*rgb_of(one)) == "green"
@@ -87,10 +94,12 @@ class InlineHtml:
         return [_balanced(part.strip()) for part in "".join(pieces).split("\n")], pictures
 
     def is_highlighted(self, text: str) -> bool:
-        colour = _COLOUR.search(text, 0, 200)
-        return bool(
-            colour and colour[1] in self._highlights and colour.start() <= len("- [ ] (a) ")
-        )
+        style = _COLOUR.search(text, 0, 200) or _MARKING.search(text, 0, 200)
+        if not style or style.start() > len("- [ ] (a) "):
+            return False
+        if style.re is _COLOUR:
+            return style[1] in self._highlights
+        return not style[1] or is_highlight(*rgb_of(style[1]))
 
     def _converted(self, text: str, pictures: list[str | None]) -> str:
         def picture(match: re.Match[str]) -> str:
@@ -101,9 +110,9 @@ class InlineHtml:
             name = match[2].lower()
             return _AS_MARKDOWN[name][bool(match[1])] if name in self._tags else match[0]
 
-        text = _COMMENT.sub(_shown_comment, text)
+        text = _GREEN_FORMULA.sub(r"**\1**", _COMMENT.sub(_shown_comment, text))
         text = _TAG.sub(tag, _PICTURE.sub(picture, _HIGHLIGHT.sub(r"**\1**", text)))
-        if "label" in self._tags or "form" in self._tags:
+        if self._has_boxes:
             text = _INPUT.sub(_box, text)
         text = _EMOJI_CODE.sub(lambda code: _EMOJI.get(code[0], code[0]), text)
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)

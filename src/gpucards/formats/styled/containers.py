@@ -13,6 +13,7 @@ _SHORTEST_HEADING_WORDS = 6
 _FEWEST_VARIED = 4
 _LETTERED = re.compile(r"^[ \t]{0,8}(?:[-+*] ?|\*\*)?\(?([A-Ca-c])[.)] ?\S", re.MULTILINE)
 _ASKS_OR_ANSWERS = re.compile(r"\?[ *]*$|^\W{0,8}(?:correct )?answer\b", re.M | re.IGNORECASE)
+_OPEN_PAIR = re.compile(r"^ *Q\d*[:.] .*\n+ *A\d*[:.] ", re.MULTILINE)
 _ONLY_ANSWERS = re.compile(
     r"\s*+(?i:correct(?: answer)?|answer)(?:[\s:-]++\(?[A-H]\b|: ?[a-h](?:[.)]| *$))", re.MULTILINE
 )
@@ -41,4 +42,4 @@ def holds_questions(block: str) -> bool:
     """People, and chat assistants, also use a code block to keep a quiz's lines as typed."""
     letters = "".join(_LETTERED.findall(block)).upper()
     has_options = "ABC" in letters or ("AB" in letters and _ASKS_OR_ANSWERS.search(block))
-    return bool(has_options or _ONLY_ANSWERS.match(block))
+    return bool(has_options or len(_OPEN_PAIR.findall(block)) > 2 or _ONLY_ANSWERS.match(block))

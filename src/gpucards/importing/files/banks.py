@@ -21,7 +21,10 @@ _INDEXING_MEMBER = re.compile(
     r"(?i:opt\w{0,4}|choices|answers)\[\w{1,40}(?:\[\w{1,40}\])?\.(\w{1,40})\]"
 )
 _XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[^<>]*+>\s*+<)")
-_YAML_ENTRY = re.compile(r"^ *- +(?:question|q|id|front|prompt): .*\n +\w+:", re.MULTILINE)
+_YAML_ENTRY = re.compile(
+    r"^ *- +(?:(?:question|q|id|front|prompt): .*\n +\w+|\w+: .*\n +(?:options|choices|answers)):",
+    re.MULTILINE,
+)
 _SCRIPT_OPENING = re.compile(
     r"^(?:export |const |let |var |module\.exports|[\w.]+ ?= ?[\[{]\s*[{\[(\"'])", re.MULTILINE
 )

@@ -215,7 +215,7 @@ def _document(document: Document, job: Job) -> Reading:
     name = job.source.name
     found = find_questions(with_ticked_boxes(document), job.key, job.stage(0.5, 0.9))
     drafts, notices = tuple(found.drafts), tuple(found.notices)
-    sheets = list(table_text.tables_in(document)) or (
+    sheets = list(table_text.tables_in(document, drafts)) or (
         [] if drafts else table_text.pairs_in(document)
     )
     keyed = {line for draft in drafts if draft.note.options for line in draft.key_lines}
@@ -224,6 +224,7 @@ def _document(document: Document, job: Job) -> Reading:
     if sheets:
         tabled = _tables(sheets, document.shown, job, document.markup)
         rows = {line for draft in tabled.drafts for line in draft.lines}
+        rows.update(sheet.rows[0].lines[0] for sheet in sheets)
         others = [draft for draft in drafts if rows.isdisjoint(draft.lines)]
         merged = sorted((*others, *tabled.drafts), key=lambda draft: draft.lines[:1])
         return replace(

@@ -12,7 +12,7 @@ _LONGEST_WORD = 40
 _CALLOUT = re.compile(
     r"notes?|tips?|hint|warning|caution|important|examples?|step \d+|answer|result|output|name"
     r"|solution|problem|summary|goal|purpose|description|reason|why|usage|default|source|returns?"
-    r"|todo|fixme|\w+ed|(?:you|we|using) .*",
+    r"|todo|fixme|\w+ed|(?:your?|we|my|using) .*",
     re.IGNORECASE,
 )
 _CITATION = re.compile(r", (?:19|20)\d\d$")

@@ -17,6 +17,7 @@ _USUAL_OPTIONS = 4
 _LABELS = re.compile(r"[A-La-l0-9](?:[ ,;|]{0,2}[A-L0-9]){0,5}")
 _LETTERS = re.compile(r"[A-La-l](?:[ ,;|]{0,2}[A-L]){0,5}")
 _SERIAL = re.compile(r"[A-Za-z_-]{0,20}\d[\d-]*[.)]?")
+_GRADES = {"correct", "incorrect", "right", "wrong"}
 _VERDICTS = {"true", "false", "yes", "no", "t", "f"}
 
 
@@ -107,9 +108,17 @@ class Values:
         if len(free) < 3 or verdicts[:1] == free[:1] or (is_uneven and not is_asked):
             if len(fields) > _WIDEST_LIST_OF_PAIRS and not is_asked:
                 return {}  # a table of data
-            return dict(zip(free, (Field.KEY, Field.EXPLANATION), strict=False))
+            explaining = _holding(fields, Field.EXPLANATION)
+            backs = [at for at in free if not self._is_grade(at, bool(explaining))] or explaining
+            return dict(zip(backs, (Field.KEY, Field.EXPLANATION), strict=False))
         # Which of them is right, the table does not say: these cards will be held.
         return dict.fromkeys(free, Field.OPTION)
+
+    def _is_grade(self, at: int, is_explained: bool) -> bool:
+        """What the learner scored, or a code such as a level where a text may be the back."""
+        values = {value.lower() for value in self._column(at)} - {""}
+        is_code = all(map(str.isdecimal, values)) and len(self._rows) > 4 * len(values)
+        return values <= _GRADES or (is_code and is_explained)
 
     def _key_beside(self, options: list[int], free: list[int]) -> list[int]:
         def counts_options(at: int) -> bool:

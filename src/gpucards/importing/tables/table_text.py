@@ -1,12 +1,14 @@
 """Tells whether a text is a table, and finds the tables inside a document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from gpucards.domain.documents import Document
-from gpucards.formats.fields import Field, name_of, settled
-from gpucards.formats.tables import SEPARATORS, Row, Sheet, regularity, sample
+from gpucards.domain.drafts import Draft
+from gpucards.formats.fields import Field, asks, heads_cards, name_of
+from gpucards.formats.markdown.document import CELL_BREAK
+from gpucards.formats.tables import SAMPLE_ROWS, SEPARATORS, Row, Sheet, regularity, sample
 from gpucards.importing.tables.columns import header_of
 
 _REGULAR = 0.8
@@ -16,6 +18,7 @@ _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _LABEL = re.compile(r"\(?(?:[A-La-l]|Q?\d{1,4})[.):]|[-*•o]|(?i:q|answer|question|explanation):?")
 _PAIR = re.compile(r"(?:[-*•] )?(\S.{0,79}?)(?: [-–—=] | :: |: )(\S.*)")
 _TABLE_RULE = re.compile(r"[|:\- ]+")
+_NUMBERS = re.compile(r"(?:[\W_]*+[^\W\d]{0,8} ?\d++[a-z]?){1,20}[\W_]*+")
 _LONGEST_TERM_WORDS = 6
 _FEWEST_PAIRS = 3
 
@@ -79,8 +82,9 @@ def pairs_in(document: Document) -> list[Sheet]:
     return [Sheet("", rows)] if terms >= max(_FEWEST_PAIRS, 0.9 * (len(lines) - 1)) else []
 
 
-def tables_in(document: Document) -> Iterator[Sheet]:
-    """Those drawn with bars whose header names a question and its answer."""
+def tables_in(document: Document, others: Sequence[Draft]) -> Iterator[Sheet]:
+    """Those drawn with bars that hold cards. Beside other questions, only a header can say so."""
+    has_questions = any(not draft.note.held for draft in others)
     for is_row, run in groupby(document.lines, lambda line: "|" in line.text and not line.code):
         if not is_row:
             continue
@@ -89,12 +93,31 @@ def tables_in(document: Document) -> Iterator[Sheet]:
             for line in run
             if not _TABLE_RULE.fullmatch(line.text)
         ]
-        header = settled([name_of(cell) for row in rows[:1] for cell in row.cells])
-        asks = any(name_of(cell).field is Field.QUESTION for row in rows[:1] for cell in row.cells)
-        if len(rows) > 1 and asks and any(name.field is Field.KEY for name in header):
-            yield Sheet("", rows)
+        body = [row.cells for row in rows[1:SAMPLE_ROWS]]
+        if body and heads_cards(rows[0].cells):
+            if not (others and _only_refers(rows[0].cells, body)):
+                yield Sheet("", rows)
+        elif not has_questions and len(body) >= _FEWEST_PAIRS and _mostly(body, _is_asking):
+            yield Sheet("", rows if _is_asking(rows[0].cells) or header_of(rows) else rows[1:])
+
+
+def _only_refers(header: list[str], body: list[list[str]]) -> bool:
+    """A list of keys or of topics names the questions by their numbers."""
+    at = [name_of(cell).field for cell in header].index(Field.QUESTION)
+    is_numbered = _mostly(body, lambda cells: _NUMBERS.fullmatch("".join(cells[at : at + 1])))
+    return is_numbered and not _mostly(body, lambda cells: any(map(asks, cells)))
+
+
+def _mostly(body: list[list[str]], test: Callable[[list[str]], object]) -> bool:
+    return 2 * sum(bool(test(cells)) for cells in body) > len(body)
+
+
+def _is_asking(cells: list[str]) -> bool:
+    """With an answer after the question, or options and a key: two or three cells compare."""
+    at = next((at for at, cell in enumerate(cells) if asks(cell) and " " in cell), len(cells))
+    return len(cells[at + 1 :]) not in (0, 2, 3)
 
 
 def _cells(text: str) -> list[str]:
     cells = re.split(r"(?<!\\)\|", text.removeprefix("|").removesuffix("|"))
-    return [cell.strip().replace("\\|", "|") for cell in cells]
+    return [cell.replace(CELL_BREAK, "\n").strip().replace("\\|", "|") for cell in cells]
