@@ -77,6 +77,7 @@ def test_a_link_that_follows_every_question_is_left_out():
     ("question", "option"),
     [
         ("<tr><td>{n}<td>{stem}{options}<tr><td>Answer<td>{key}", "<tr><td>{letter}<td>{text}"),
+        ("<tr><td>Q{n}<td>{stem}{options}<tr><td>ANS:<td>{key}", "<tr><td><td>{letter}.<td>{text}"),
         ("<tr><td>{n}<td>{stem}<tr>{options}<tr><td>Answer<td>{key}", "<td>{letter}<td>{text}"),
         (
             "<tr><td>Question<td>{stem}<tr><td>Type<td>choice{options}<tr><td>Marks<td>1",
@@ -104,9 +105,7 @@ def test_word_may_set_its_keys_in_italics_or_in_blue(style):
         )
         for stem, texts, key in ASKED
     )
-    notes = [draft.note for draft in read_bytes(docx(*body), "quiz.docx").drafts]
-    assert [[one.text for one in note.right_options] for note in notes] == [c[2] for c in CARDS]
-    assert not any(note.held for note in notes)
+    assert cards(docx(*body), "quiz.docx") == CARDS
 
 
 def test_a_class_may_be_all_that_tells_a_question():
@@ -126,3 +125,41 @@ def test_classes_may_name_the_sides_of_a_card():
 def test_options_that_are_called_answers_are_no_back(options):
     question = f"<div><p class=question>{{stem}}</p>{options}</div>"
     assert page(question, "<div class=answer>{letter}. {text}</div>") == []
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "option"),
+    [
+        ("Options<th>Answer", "<td>{options}<td>{key}", "<p>{text}</p>"),
+        ("Options", "<td>{options}", "<p>{mark}{text}</b></p>"),
+        ("Answer", "<td>{key}{options}", "<tr><td><td>{letter}. {text}<td>"),
+    ],
+)
+def test_a_table_may_list_options_in_one_cell_or_under_the_question(header, row, option):
+    table = f"<table><tr><th>No<th>Question<th>{header}<tr><td>{{n}}<td>{{stem}}{row}</table>"
+    assert page(table, option, "<b>") == CARDS
+
+
+def test_options_may_be_lettered_down_two_columns():
+    rows = "<tr><td>a.<td>sinfo<td>c.<td>squeue<tr><td>b.<td>sacct<td>d.<td>srun"
+    found = cards(f"<p>1. Which lists jobs?<table>{rows}</table>ANS: C", "page.html")
+    assert found == [("Which lists jobs?", ["sinfo", "sacct", "squeue", "srun"], ["squeue"])]
+
+
+@pytest.mark.parametrize(
+    ("box", "crossed", "empty"),
+    [
+        ('<w:sym w:char="{}"/>', "F0FD", "F0A8"),
+        ('<w:checkBox><w:default w:val="{}"/></w:checkBox>', 1, 0),
+    ],
+)
+def test_word_may_cross_a_box(box, crossed, empty):
+    body = (
+        paragraph(stem, list_id=1)
+        + "".join(
+            f"<w:p>{box.format(crossed if letter == key else empty)}<w:t> {text}</w:t></w:p>"
+            for letter, text in zip("ABC", texts, strict=True)
+        )
+        for stem, texts, key in ASKED
+    )
+    assert cards(docx(*body), "quiz.docx") == CARDS

@@ -17,7 +17,10 @@ from gpucards.formats.xml_tree import parse_xml
 
 _OFF = ("0", "false", "none", "auto", "white")
 _CHARACTERS = {"tab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
-_SYMBOLS = {"F0FC": "✓", "F0FE": "✓", "F0E0": "→", "F0E8": "→"}  # in Wingdings
+_SYMBOLS = {  # in Wingdings
+    **{"F0FC": "✓", "F0FE": "✓", "F0E0": "→", "F0E8": "→"},
+    **{"F0A8": "☐", "F06F": "☐", "F0FD": "☒", "F078": "☒"},
+}
 _TABLE_TAGS = {"tbl": "table", "tr": "tr", "tc": "td"}
 _SCRIPTS = {"superscript": "sup", "subscript": "sub"}
 _UNSEEN = frozenset({"pPr", "rPr", "tcPr", "tblPr", "Fallback", "del", "moveFrom"})
@@ -81,6 +84,9 @@ class _Page:
             return ""
         if tag in _CHARACTERS or tag == "sym":
             return _CHARACTERS.get(tag) or _SYMBOLS.get(element.get("char", ""), "")
+        if tag == "checkBox":
+            box = settings_in(element)
+            return "☐" if box.get("checked", box.get("default", "0")) in _OFF else "☒"
         if tag in ("blip", "imagedata"):
             return f'<img src="{escape(element.get("embed") or element.get("id", ""))}">'
         content = "".join([self.html(child) for child in element])

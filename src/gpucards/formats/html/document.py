@@ -43,7 +43,11 @@ _BLOCKS = _PARAGRAPHS | _tags(
     "div li ol ul tr td th dt dd summary legend form header footer main aside center"
     " caption figcaption button"
 )
-_BADGE_CLASS = re.compile(r"(?<![a-z])(?:category|topic|domain|difficulty|katex-html)(?![a-z])")
+_UNSHOWN_CLASSES = ("katex-html", "screen-reader-only", "visually-hidden", "sr-only")
+_BADGE_CLASS = re.compile(
+    rf"(?<![a-z])(?:category|topic|domain|difficulty|{'|'.join(_UNSHOWN_CLASSES)})(?![a-z])"
+)
+_TELLING = re.compile(r"(?i:correct|answer|select|question)")
 _COMMENT_CLASS = re.compile(r"(?<!\S)comments?(?:-(?:body|list|area|content))?(?!\S)")
 _ICON_CLASS = re.compile("emoji|icon|avatar|logo")
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?")
@@ -154,7 +158,7 @@ class _Walker:
             tag = "text" if tag in _BLOCKS or tag == "br" else tag
         elif self._choices.options and node.mem_id in self._choices.options:
             tag = "option"
-        elif tag == "span" and "class" in attributes and not style.code:
+        elif tag == "span" and ("class" in attributes or not attributes) and not style.code:
             tag = "styled"
         self._boundary(tag, style)
         if tag in _BLOCKS and _COMMENT_CLASS.search(attributes.get("class") or ""):
@@ -246,9 +250,11 @@ def _is_badge(span: LexborNode) -> bool:
     """A label beside a question, such as its difficulty, and not a word of a sentence."""
     if not (found := _BADGE_CLASS.search(span.attributes.get("class") or "")):
         return False
+    if found[0] in _UNSHOWN_CLASSES:
+        return not _TELLING.search(span.text())
     beside = (one.text_content or "" for one in (span.prev, span.next) if one and one.is_text_node)
     is_short = len(span.text()) < 40 and "?" not in span.text()
-    return found[0] == "katex-html" or (is_short and not "".join(beside).strip())
+    return is_short and not "".join(beside).strip()
 
 
 def _list(tag: str, attributes: Attributes) -> _List:

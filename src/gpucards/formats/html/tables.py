@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from selectolax.lexbor import LexborNode
 
-from gpucards.formats.fields import Field, name_of
+from gpucards.formats.fields import Field, heads_cards, name_of, settled
 from gpucards.formats.styled.line_writer import starts_with_label
 
 _CELL_BLOCKS = "p + p, br, div, ol, ul, table, pre, img, input"
@@ -15,7 +15,8 @@ _CAPTIONS = {
     Field.ANSWER: "Answer:",
     Field.EXPLANATION: "Explanation:",
 }
-_NUMBER = re.compile(r"Q?\d{1,4}")
+_NUMBER = re.compile(r"(?:QN?[ .=]?)?(\d{1,4})[.)]?")
+_LETTER = re.compile(r"(?i:option )?\(?([A-La-l])[.):]?")
 _UNLETTERED = ("option", "choice")
 _VERDICTS = ("correct", "incorrect")
 
@@ -25,9 +26,8 @@ Rows = list[list[LexborNode]]
 def is_card_table(table: LexborNode) -> bool:
     """Under a heading for questions and one for answers, a row is a card however it is set."""
     header = table.css_first("tr")
-    fields = {name_of(_text(cell)).field for cell in header.iter()} if header else set()
-    asks = Field.QUESTION in fields and not fields.isdisjoint((Field.KEY, Field.ANSWER))
-    return asks and table.css_first("img, tr table, input, li, [colspan]") is None
+    is_headed = header is not None and heads_cards(list(map(_text, header.iter())))
+    return is_headed and table.css_first("img, tr table, input, li, [colspan]") is None
 
 
 def is_data_row(row: LexborNode) -> bool:
@@ -40,27 +40,40 @@ def is_data_row(row: LexborNode) -> bool:
 
 def spell_out(table: LexborNode) -> None:
     """Where a cell says what its neighbours hold, that becomes their label."""
-    if table.css_first("tr table") is None and (found := table.css("tr")):
-        rows = [list(row.iter()) for row in found]
-        if not _label_columns(rows) and _is_form(rows):
-            for cells in rows:
-                _label_row(cells)
+    if len(table.css("table")) > 1 or not (rows := _rows(table)):
+        return
+    if not _label_columns(rows) and _is_form(rows):
+        _read_down([[cell for cell in cells if _text(cell)] for cells in rows])
+        for cells in _rows(table):
+            _label_row(cells)
+
+
+def _rows(table: LexborNode) -> Rows:
+    return [list(row.iter()) for row in table.css("tr")]
 
 
 def _label_columns(rows: Rows) -> bool:
-    """A table with columns of options and none for the key shows it by a mark."""
-    names = [name_of(_text(cell)) for cell in rows[0]]
-    fields = [name.field for name in names]
-    is_keyed = Field.KEY in fields or Field.ANSWER in fields or Field.UNKNOWN in fields
-    if is_keyed or Field.QUESTION not in fields or fields.count(Field.OPTION) < 2:
+    """For a table that marks its keys, or that lists the options under their question."""
+    fields = [name.field for name in settled([name_of(_text(cell)) for cell in rows[0]])]
+    if Field.QUESTION not in fields:
+        return False
+    columns = [(field, cell) for row in rows[1:] for field, cell in zip(fields, row, strict=False)]
+    for field, cell in columns:
+        if field is Field.OPTIONS and len(lines := cell.css("p")) > 1:
+            for letter, line in zip(ascii_uppercase, lines, strict=False):
+                add_label(line, f"{letter}.")
+    asking = [_text(cell) for field, cell in columns if field is Field.QUESTION]
+    is_listing = 2 * sum(starts_with_label(text, with_text=True) for text in asking) > len(asking)
+    is_marking = Field.OPTIONS in fields or fields.count(Field.OPTION) > 1
+    if not is_listing and (not is_marking or Field.KEY in fields or Field.UNKNOWN in fields):
         return False
     for cells in rows[1:]:
         letters = iter(ascii_uppercase)
-        for cell, field in zip(cells, fields, strict=False):
+        for field, cell in zip(fields, cells, strict=False):
             if label := f"{next(letters, '')}." if field is Field.OPTION else _CAPTIONS.get(field):
                 add_label(cell, label)
-            else:
-                cell.decompose()
+            elif field is not Field.OPTIONS:
+                _remove(cell)
     for cell in rows[0]:
         cell.decompose()
     return True
@@ -71,9 +84,28 @@ def _is_form(rows: Rows) -> bool:
     filled = [[text for cell in cells if (text := _text(cell).lower())] for cells in rows]
     if sum(texts[0] in _UNLETTERED for texts in filled if texts[1:]) > 1:
         return True
-    pairs = (texts[::2] for texts in filled if len(texts) % 2 == 0)
-    letters = "".join(text for texts in pairs for text in texts if len(text) == 1)
-    return "abc" in letters or "acb" in letters
+    letters = "".join(letter for texts in filled for letter in _letters(texts))
+    return "abc" in letters or "acb" in letters or letters in ("ab", "adbec")
+
+
+def _letters(texts: list[str]) -> list[str]:
+    """Of a row that has nothing but options, each in the cell after its letter."""
+    found = [letter[1] for text in texts[::2] if (letter := _LETTER.fullmatch(text))]
+    return found if 2 * len(found) == len(texts) else []
+
+
+def _read_down(rows: Rows) -> None:
+    """Options in two columns may be lettered down the first, and then down the second."""
+    later: list[LexborNode] = []
+    for cells, below in zip(rows, [*rows[1:], []], strict=True):
+        letters = _letters([_text(cell).lower() for cell in cells])
+        if len(letters) == 2 and ord(letters[1]) > ord(letters[0]) + 1:
+            later += cells[2:]
+        if later and cells and cells[0].parent and not _letters([_text(cell) for cell in below]):
+            for cell in later:
+                cells[0].parent.insert_child(cell)
+                cell.decompose()
+            later = []
 
 
 def _label_row(row: list[LexborNode]) -> None:
@@ -88,17 +120,25 @@ def _label_row(row: list[LexborNode]) -> None:
         box = "[x]" if verdict == _VERDICTS[0] else "[ ]" if verdict in _VERDICTS else ""
         add_label(cells[1], f"- {box}")
         cells = cells[1:2]
-    elif first.isalpha() and len(first) == 1 and len(cells) % 2 == 0:
-        for letter, cell in zip(cells[::2], cells[1::2], strict=True):
-            add_label(cell, f"{_text(letter)}.")
+    elif letters := _letters(list(map(_text, cells))):
+        for letter, cell in zip(letters, cells[1::2], strict=True):
+            add_label(cell, f"{letter}.")
         cells = cells[1::2]
-    elif label := f"{first}." if _NUMBER.fullmatch(first) else _CAPTIONS.get(name_of(first).field):
+    elif number := _NUMBER.fullmatch(first):
+        add_label(cells[1], f"{number[1]}.")
+        cells = cells[1:]
+    elif label := _CAPTIONS.get(name_of(first).field):
         add_label(cells[1], "Explanation:" if _explains(first, cells[1]) else label)
         cells = cells[1:]
     kept = {cell.mem_id for cell in cells}
     for cell in row:
-        if cell.mem_id not in kept and cell.css_first("img") is None:
-            cell.decompose()
+        if cell.mem_id not in kept:
+            _remove(cell)
+
+
+def _remove(cell: LexborNode) -> None:
+    if cell.css_first("img") is None:
+        cell.decompose()
 
 
 def _explains(caption: str, cell: LexborNode) -> bool:
