@@ -12,7 +12,11 @@ from tests.importing.questions.reading import keys, notes
         "{text}", "`{text}`", "[{text}]", "`{key} is correct`", "Anwser: {key}", "Ans:-{key}",
         "CorrectOption: {key}", "| Answer | {key} |", "La risposta corretta è {key}",
         "Answer: $\\boxed{{{key}}}$", "Answer: It is {key}", "Level: easy | Answer: {key}",
-        "Answer\nJawaban benar: {key}", "```\nCorrect answer: {text}\n```",
+        "Answer\nJawaban benar: {key}", "Answer» {key}. {text}", "Ans{key}",
+        "Answer: {key} (not D!)",
+        "The best choice here is {key}. {text}. It fits.", "Answer: {key} Slurm says so",
+        "Key:{key} That one fits.", "{{% fold %}}\n{key}\n{{% end %}}",
+        "```\nCorrect answer: {text}\n```",
 
     ],
 )  # fmt: skip
@@ -21,7 +25,14 @@ def test_a_line_that_names_an_option_under_each_question_is_its_key(tail):
 
 
 @pytest.mark.parametrize(
-    "tail", ["Sample: {key}", "Model: {key}", "Tempting answer: {key}", "See table {key}"]
+    "tail",
+    [
+        "Sample: {key}",
+        "Model: {key}",
+        "Tempting answer: {key}",
+        "See table {key}",
+        "Answer: {key} would fail",
+    ],
 )
 def test_a_line_that_does_not_speak_of_the_answer_gives_no_key(tail):
     assert keys(quiz(tail=tail + "\n")) == HELD
@@ -74,6 +85,8 @@ def test_f_is_no_verdict_where_other_answers_are_letters():
         ("{L}. {t} (Correct selection)", "{L}. {t}"),
         ("`{L}. {t}`", "{L}. {t}"),
         ("Correct: {t}", "Wrong: {t}"),
+        ("Correct answer\t{t}", "{t}"),
+        ("{L}) ( X ) {t}", "{L}) (   ) {t}"),
         ("{L}. {t} oui", "{L}. {t} non"),
         ("{L}. {t}", "{L}. ~~{t}~~"),
         ("- {L}. {t}", "- ~~{L}~~. {t}"),
@@ -106,6 +119,8 @@ def test_a_result_that_is_set_as_an_item_is_no_right_option():
         ("{n}. {stem}", "{n}. **Commands** - {key}"),
         ("{n}. {stem}", "{n}\n{key}"),
         ("{n}. {stem}", "✅ {place}"),
+        ("{n}. {stem}", "{n}. You chose D. Correct: {key} – It fits."),
+        ("{n}°) {stem}", "{n}°) Réponse {key}"),
         ("{n}. {stem}", "{n} {key} Slurm keeps that list"),
         ("{stem}", "{key} – It is the one that\nthe guide names."),
         ("{n}. {stem}", "{n} {key} OPS-1.{n} K2"),
@@ -232,3 +247,21 @@ def test_each_option_may_have_a_bullet_with_its_verdict():
 
 def test_a_wrapped_sentence_about_answers_is_no_answer_line():
     assert_whole(quiz(tail="Answer: {key}\nIt fits, and the other\nanswers (a, b, c) do not.\n"))
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "Quick key: 1\u2011B · 2\u2011A · 3\u2011C · 4\u2011B",
+        "Q.No 1 2 3 4\nAns B A C B",
+        "Question\nAnswer\n1\nB\n2\nA\n3\nC\n4\nB",
+        "Q\tYour answer\tCorrect answer\tResult\n"
+        "1\tA\tB\t❌\n2\tA\tA\t✅\n3\tA\tC\tIncorrect\n4\tB\tB\tCorrect",
+    ],
+)
+def test_a_key_table_needs_no_heading(end):
+    assert keys(quiz(end=[end])) == RIGHT
+
+
+def test_a_key_that_quotes_its_own_option_keeps_its_punctuation():
+    assert keys("Which selects a class?\na) #gpu\nb) .gpu\nc) gpu\nAnswer: b) .gpu") == ["B"]

@@ -8,6 +8,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import (
     is_only_labels,
+    speaks_of_keys,
     starts_with_key,
     truth_of,
     unmarked,
@@ -18,11 +19,13 @@ from gpucards.importing.questions.rows import Row
 
 NUMERIC = "numeric"  # the style of an entry that counts only under a key list's heading
 
-_OPENS_GRID = re.compile(r"[|\d]|(?:\*\*|\()\d|(?:\*\*)?Q[a-z]{0,7}\.?\s?\d|[^\t|]{1,20}+[\t|]")
+_OPENS_GRID = re.compile(
+    r"[|\d]|(?:\*\*|\()\d|(?:\*\*)?Q[A-Za-z.]{0,8}\s{0,9}\d|[^\t|]{1,20}+[\t|]"
+)
 _NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
-    rf"{_NUMBER}\s{{0,3}}[-–.:)=、．→]{{0,2}}\s{{0,3}}"
-    r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
+    rf"{_NUMBER}\s{{0,3}}[-‑–.:)=、．→]{{0,2}}\s{{0,3}}"
+    r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]\)?|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
     rf"(?: \((?!(?i:{pattern(Cue.WRONG)}))[^()\d]{{3,40}}\)(?=\s+\d))?"
     r"(?:\s[-–]\s|[\s,;.|/·•，；、]*)"
 )
@@ -37,6 +40,7 @@ _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.HEADER, roles.ANSWER})
 _LONGEST_LINE = 50_000
 _LONGEST_HEADER = 200
 _KEY_NAMES = phrases(Cue.ANSWER, Cue.MAYBE_ANSWER, Cue.RIGHT)
+_LONGEST_CAPTION = 30
 _NO_KEYS = -1
 _MOST_ALIKE = 4
 
@@ -46,6 +50,7 @@ Entry = tuple[int, str]
 def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     numbers_above: list[int] = []
     column = None  # of the keys, where the table's header names it
+    has_picks = False  # in a column of their own, which the crosses then judge
     for row in _without_captions(_unfenced(rows)):
         is_candidate = row.role in _CARRIERS and (numbers_above or _OPENS_GRID.match(row.text))
         is_question = row.role is roles.NUMBERED and row.text[-1] == "?" and not numbers_above
@@ -58,15 +63,19 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
             yield row
             continue
         text = unmarked(row.text)
-        column = column or (_key_column(text) if "|" in text or "\t" in text else None)
-        if column == _NO_KEYS or (column and "❌" in _columns(text)):
+        if not column and ("|" in text or "\t" in text):
+            column, has_picks = _key_column(text), mentions(text[:_LONGEST_HEADER], Cue.PICK)
+        if column == _NO_KEYS or (column and not has_picks and "❌" in _columns(text)):
             yield row._replace(role=roles.TEXT)
             continue
-        entries = _under(numbers_above, text) or _in_table(text, column) or _in_line(text)
+        entries = (
+            _under(numbers_above, text) or _in_table(text, column, has_picks) or _in_line(text)
+        )
         if not _TABLE_RULE.fullmatch(text):
             numbers_above = _heading_numbers(text)
         if numbers_above or not entries:
-            yield row
+            is_header = numbers_above and row.role is roles.HEADER  # as in "Q.No 1 2 3"
+            yield row._replace(role=roles.NOISE) if is_header else row
             continue
         for place, (number, key) in enumerate(entries):
             style = "" if starts_with_key(key) or truth_of(key) is not None else NUMERIC
@@ -91,14 +100,20 @@ def _without_captions(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
         if row.role in (roles.NUMBERED, roles.HEADER, roles.KEY_LIST):
             number, in_list = row.value, row.role is roles.KEY_LIST
-        elif in_list or (row.role is roles.ANSWER and row.body[:1].isdigit()):
+        elif in_list or _may_list_keys(row):
             caption = _CAPTION.match(row.text)
             keys = row.text[caption.end() : _LONGEST_LINE].strip(" *）") if caption else ""
             entries = _in_line(unmarked(keys))
-            is_plural = row.style in phrases(Cue.KEY_LIST)
+            is_plural = bool(caption and mentions(caption[0], Cue.KEY_LIST))
             if len(entries) > 1 and (in_list or (is_plural and entries[-1][0] == number)):
                 row = Row(roles.TEXT, row.line, keys, row.spaced, keys)
         yield row
+
+
+def _may_list_keys(row: Row) -> bool:
+    if row.role is roles.TEXT and ": 1" in row.body[:_LONGEST_CAPTION]:
+        return speaks_of_keys(row.body.partition(":")[0])
+    return row.role is roles.ANSWER and row.body[:1].isdigit()
 
 
 def _cells(text: str) -> list[str]:
@@ -145,7 +160,7 @@ def _key_column(header: str) -> int | None:
     return surest[0] if len(surest) == 1 else None
 
 
-def _in_table(text: str, column: int | None) -> list[Entry]:
+def _in_table(text: str, column: int | None, has_picks: bool) -> list[Entry]:
     if "|" not in text and "\t" not in text:
         return []
     cells = _columns(text) if column else _cells(text)
@@ -158,7 +173,8 @@ def _in_table(text: str, column: int | None) -> list[Entry]:
         keys = [] if is_a_tick or (keys and column not in keys) else [column]
     if numbers and numbers[0] and len(keys) == 1 and (column or text.startswith("|")):
         remark = max(cells[keys[0] + 1 :], key=len, default="")
-        remark = f" — {remark}" if len(remark) > 2 else ""
+        is_on_pick = has_picks and remark.strip("❌ ").lower() in phrases(Cue.WRONG)
+        remark = f" — {remark}" if len(remark) > 2 and not is_on_pick else ""
         return [(int(numbers[0][1]), cells[keys[0]] + remark)]
     return []
 

@@ -28,6 +28,7 @@ _LABELS_ALONE = re.compile(r"[A-H1-9](?:[,; ]{1,2}[A-H1-9]){0,7}|[A-H]{2,6}")
 _LETTERS = re.compile("[A-H]{4,}")
 _REMARK = re.compile(rf"\(.*|^\W*(?i:{pattern(Cue.REVEAL)})(?: your| the)?")
 _LISTED = frozenset({roles.TEXT, roles.LETTERED, roles.BULLET, roles.BOX, roles.ANSWER})
+_HEADINGS = (roles.KEY_LIST, roles.ANSWER)
 _CAPTIONS = (roles.TEXT, roles.HEADING, roles.REVEAL)
 _PLURALS = phrases(Cue.KEY_LIST)
 _FEWEST_KEYS = 3
@@ -62,7 +63,7 @@ def _speaks_of_list(row: Row) -> bool:
 def stacked_entries(rows: Sequence[Row]) -> dict[int, list[Row]]:
     """The rows to put at each position, where a table was copied with each cell on a line."""
     changed: dict[int, list[Row]] = {}
-    for heading in (at for at, row in enumerate(rows) if row.role is roles.KEY_LIST):
+    for heading in (at for at, row in enumerate(rows) if row.role in _HEADINGS and not row.body):
         near = range(heading + 1, min(heading + 1 + _MOST_ROWS_TO_CAPTION, len(rows)))
         at = next((at for at in near if rows[at].text == "1"), len(rows))
         for number, place in enumerate(range(at, len(rows) - 1, 2), 1):
@@ -71,6 +72,8 @@ def stacked_entries(rows: Sequence[Row]) -> dict[int, list[Row]]:
                 break
             entry = Row(roles.KEY_ENTRY, key.line, key.text, False, key.text, number)
             changed |= {place: [], place + 1: [entry]}
+        if at in changed and rows[heading].role is roles.ANSWER:
+            changed[heading] = [rows[heading]._replace(role=roles.KEY_LIST)]
     return changed
 
 

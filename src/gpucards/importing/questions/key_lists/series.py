@@ -9,16 +9,16 @@ from typing import NamedTuple
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, words_of
 from gpucards.importing.questions.keys.answer_lines import wording_of
-from gpucards.importing.questions.keys.forms import LABELS, folded, starts_with_key
+from gpucards.importing.questions.keys.forms import LABELS, folded, starts_with_key, unmarked
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.listings import Listing
 
-_NUMBERED = re.compile(r"(\D{0,14}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]).,;/:=>→–—*-]{0,8}")
+_NUMBERED = re.compile(r"(\D{0,24}?)(\d{1,5})(?![\d%]|[.,]\d)[\s\]°º).,;/:=>→–—*-]{0,8}")
 _AFTER_TITLE = re.compile(r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[A-H])*)\**")
 _COLUMN = re.compile(
-    rf"([A-Ha-h](?:, ?[A-Ha-h])*) +(?![B-H]\b|[&/+]|{pattern(Cue.AND, Cue.OR)})(?=\w)"
+    rf"([A-Ha-h](?:, ?[A-Ha-h])*) +(?![B-H]\b|[&/+]|{pattern(Cue.AND, Cue.OR, Cue.IS)})(?=\w)"
 )
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
@@ -58,10 +58,10 @@ def _numbered_again(
     is_headed = False  # without that, lines that only quote options may be a glossary
     after_all = Listing([], len(rows), len(rows), None)
     for listing, following in pairwise([*listings, after_all]):
-        if listing.opener is not None and listing.is_answered:
-            answered.add(rows[listing.opener].value)
-        elif listing.opener is not None:
-            asked[rows[listing.opener].value] = listing
+        if listing.is_answered:
+            answered.add(listing.number)
+        elif listing.number is not None:
+            asked[listing.number] = listing
         end = following.first if following.opener is None else following.opener + 1
         is_first = True
         for position in range(listing.last + 1, end) if asked else ():
@@ -109,7 +109,9 @@ def key_in(
     inner = classified(question.heads[0].line, text, False)
     if inner.role is roles.ANSWER:
         return inner.body
-    is_named = (may_quote or LABELS.match(text)) and question.names(text, 1 if may_quote else None)
+    is_named = (may_quote or LABELS.match(unmarked(text))) and question.names(
+        text, 1 if may_quote else None
+    )
     if is_named or starts_with_key(text):
         return text
     titled = _AFTER_TITLE.fullmatch(text) if may_quote else None

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -85,8 +86,9 @@ def is_disowned(text: str) -> bool:
 def speaks_of_keys(text: str) -> bool:
     """Whether it has no words but those for an answer, as "Jawaban benar" or an arrow has."""
     words = [_respelt(word) for word in words_of(text) if len(word) > 1]
-    is_named = " ".join(words) in _KEY_NAMES or not _KEY_NAMES.isdisjoint(words)
-    return not words or (is_named and _KEY_WORDS.issuperset(words))
+    names = {*words, *map(" ".join, pairwise(words)), " ".join(words)}
+    is_named = _KEY_WORDS.issuperset(words) and not _KEY_NAMES.isdisjoint(names)
+    return not words or is_named or "".join(words) in _KEY_NAMES
 
 
 def _respelt(word: str) -> str:
@@ -103,7 +105,7 @@ def closes_bracket(text: str, position: int) -> bool:
 def truth_of(text: str) -> bool | None:
     if len(sign := text.strip("* \ufe0f")) == 1 and sign in TICKS + CROSSES:
         return sign in TICKS
-    word = BREAK.split(unmarked(text[:80]), maxsplit=1)[0].strip("（）() ")
+    word = BREAK.split(unmarked(text[:80]), maxsplit=1)[0].removesuffix("PTS").strip("（）() \t")
     if len(word) == 1 and word.islower():
         return None  # "f" may be a function or a flag
     word = word.lower()

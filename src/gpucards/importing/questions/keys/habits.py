@@ -19,6 +19,7 @@ from gpucards.importing.questions.lines.faint_labels import NUMERALS
 from gpucards.importing.questions.rows import Row
 
 _NUMBERED = re.compile(r"\(?\d(?:[,;& ]{1,3}\d){0,11}[.)]?")
+_OPENS_WITH_LETTER = re.compile(r"[A-Ha-h](?![A-Za-zÀ-ÿ0-9_'’+#/:-]|\.\w)")
 _NUMBERS = re.compile(r"[0-9]{1,2}(?:#[0-9])*")
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
@@ -103,7 +104,14 @@ def _labelling(
                 if row.body not in texts:  # a "C" that is also an option's text shows nothing
                     keys.append((_counting(row.body, texts) or row.body, len(options)))
     uses = Counter(key for key, _ in keys)
-    labelled = sum(n for key, n in uses.items() if is_only_labels(key) or _NUMBERS.fullmatch(key))
+    initials = {key[0] for key in uses if _OPENS_WITH_LETTER.match(key)}
+    labelled = sum(
+        times
+        for key, times in uses.items()
+        if (initials - set("Aa") and _OPENS_WITH_LETTER.match(key))
+        or is_only_labels(key)
+        or _NUMBERS.fullmatch(key)
+    )
     if answered < 2 or labelled < max(len(keys) * 0.8, answered / 2):
         return False, None
     is_for_people = all(one.listed and not one.listed_elsewhere for one in outlines if one.options)

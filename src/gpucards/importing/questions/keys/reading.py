@@ -47,6 +47,8 @@ _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _GOES_ON = re.compile(rf"\.? (?i:{pattern(Cue.OPTION)}) .{{1,30}}? {pattern(Cue.IS)} ")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
 _DASHED = re.compile(r"-[A-H]\b")  # as in "Ans:-B"
+_LETTERS = re.compile(r"[A-Ha-h](?:, ?[A-Ha-h])*")
+_DENIED = re.compile(rf"\bnot [A-H]\b|\b[A-H] {pattern(Cue.IS)} {pattern(Cue.WRONG)}")
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
 _RESTATED = re.compile(rf"(?i:{pattern(Cue.ANSWER)}\s?{pattern(Cue.IS)})[\s:：]*")
 _CUED = re.compile(r"[^:：]{3,30}[:：]\s*(?=\S)")
@@ -180,8 +182,10 @@ def _is_set_off(head: str, rest: str, wordings: list[str], convention: Conventio
     if not words or head[-1] in ")]）" or not words[0].isalnum() or _VERDICT.match(rest):
         return True
     is_sentence = words[0].isupper() and " " in words and leading(words, (Cue.OPENING,))
-    is_usual = convention.by_label and head != "A" and rest.count(" ") > 3
-    if head in tuple("ABCDEFGH") and (is_sentence or is_usual):
+    # In "B would fail", the letter is the subject of a remark.
+    is_apart = not words[0].islower() or leading(words, (Cue.OPENING, Cue.REVEAL))
+    is_usual = convention.by_label and is_apart
+    if (is_sentence and head in tuple("ABCDEFGH")) or (is_usual and _LETTERS.fullmatch(head)):
         return True
     return bool(by_words(trimmed(rest), wordings).indexes)
 
@@ -198,7 +202,8 @@ def _with_rest(indexes: list[int], rest: str, wordings: list[str], base: int) ->
     if key.fault or not words:
         return Key(fault=TWO_READINGS) if "?" in rest else key
     own = wordings[indexes[0]].lower()
-    if len(indexes) == 1 and folded(ICON.sub("", words)).lower() == ICON.sub("", own):
+    said = {folded(ICON.sub("", words)).lower(), folded(rest.lstrip(".)")).lower()}
+    if len(indexes) == 1 and ICON.sub("", own) in said:
         return key
     further = _further_labels(words, wordings, base, own)
     if further is None or _DOUBT.match(rest) or (not further and _PAIRED.match(rest)):
@@ -232,7 +237,7 @@ def _extends_another(words: str, own: str, wordings: list[str]) -> bool:
 
 
 def _names_another(words: str, indexes: list[int], wordings: list[str]) -> bool:
-    words = _FORMULA.sub("", words.removeprefix("A "))
+    words = _DENIED.sub("", _FORMULA.sub("", words.removeprefix("A ")))
     named = {letter_value(letter) for letter in _LONE_LETTER.findall(words)}
     return any(index < len(wordings) for index in named - set(indexes))
 

@@ -21,17 +21,24 @@ _CLOSING = re.compile(
     r"""|\s(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
     rf"|\s?(?:[-:;|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
 )
-_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)}))$")
+_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)})|OK)$")
 _GLUED_WORDS = ("right", "wrong")  # the text of an icon
 _OPENING = re.compile(
     r"""(?:(?P<signs>[^\w\s"'`(\[{<$./\\*_]{1,2})\s?|[(\[](?P<boxed>[-+])[)\]]\s"""
-    rf"|(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}|right)):\s)(?=\S)"
+    rf"|(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}|right))(?::\s|\t))(?=\S)"
 )
 _WRAPPED = re.compile(r"([*_`])([^*_`]+)\1|\[([^\[\]]+)\]")
 _ENDS_SENTENCE = re.compile(rf"{pattern(Cue.IS, Cue.NOT)}$")
 _DISOWNING = (Cue.NOT_A_KEY, Cue.WRONG, Cue.NOT, Cue.VOTE, Cue.OR, Cue.FALSE, Cue.NO)
 _PLAINLY_RIGHT = phrases(Cue.RIGHT, Cue.TRUE, Cue.FITTING, Cue.YES)
-_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right", "this"}
+_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right"}
+_PLAIN |= {
+    "this",
+    "this one",
+    "<<<<",
+    "\uf0fc",
+    "\uf0fe",
+}  # and Word's ticks
 _PLAIN |= phrases(Cue.YES)
 _EDGE = 30
 _FEWEST_SIGNS = 3

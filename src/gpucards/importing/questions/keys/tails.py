@@ -250,6 +250,10 @@ class _Reader:
             self._has_answer_line = True
             self._add(key, [row, *used] if row.body else used)
             self._position += len(used)
+        elif key.fault == NO_MATCH and (stated := list(verdicts_by_label(row.body, self._answers))):
+            for index, verdict in stated:  # as in "You chose A. Correct: B"
+                self._evidence.judge(index, verdict, row.line.number)
+            self.tail.explanation.append(reworded(row, row.body))
         elif key.fault == NO_MATCH and (was_answered or row.role is roles.REVEAL or not row.body):
             self.tail.explanation += [reworded(row, row.text)] if row.body else []
         elif key.fault and (row.role is roles.ANSWER or key.fault != NO_MATCH):
@@ -278,7 +282,7 @@ class _Reader:
 
 
 def _goes_on(row: Row) -> bool:
-    """A wrapped sentence may have the word "answers" at the start of a line."""
+    """The end of a wrapped sentence may open with a word such as "answers" or "wrong"."""
     return (
         row.text[:1].islower() and not row.spaced and row.text.endswith(".") and ":" not in row.text
     )
@@ -286,13 +290,14 @@ def _goes_on(row: Row) -> bool:
 
 def _is_called_wrong(answer: Row, following: Sequence[Row]) -> bool:
     """An answer that the next line rejects was someone's attempt."""
-    is_rejected = False in map(result_of, following[:1])
+    is_rejected = any(result_of(row) is False and not _goes_on(row) for row in following[:1])
     return is_rejected and not mentions(answer.style, Cue.RIGHT)
 
 
 def _may_be_a_question(between: Sequence[Row]) -> bool:
     """Unlike a line or two of advertising or a page's footer."""
     loose = [row for row in between if row.text and not row.line.text.startswith(">")]
+    loose = [row for row in loose if row.body.lower() not in phrases(Cue.ANSWER)]
     return len(loose) > _MOST_ROWS_IN_BANNER or any(
         row.role is not roles.TEXT
         or asks(row)

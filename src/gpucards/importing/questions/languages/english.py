@@ -29,7 +29,8 @@ CUES = {
     Cue.FLAGS_WRONG: "your answer is incorrect, your selection is incorrect",
     Cue.KEY_LIST: "answers, answer key, answer keys, answers key, key, solutions, answer sheet,"
     " correct answers, answers and explanations, answers & explanations, answers to, solutions to,"
-    " key answers, answer list, correct options, marking scheme, mark scheme",
+    " key answers, answer list, correct options, marking scheme, mark scheme, answer section,"
+    " quick key",
     Cue.EXPLANATION: "explanation, explanations, explanation/reference, rationale, reason,"
     " reasoning, feedback, overall explanation, justification, why, exp, detailed explanation,"
     " response feedback,"
@@ -134,7 +135,7 @@ CUES = {
     Cue.PAPER: "test, exam, quiz, paper, set, version, form, variant, mock",
     Cue.ANOTHER: "next, another, other, earlier",
     Cue.PART: "part, section, chapter, module, unit, week, lesson",
-    Cue.LINK: "with, details, success",
+    Cue.LINK: "with, details, success, would, be, for, case",
     Cue.YES: "yes",
     Cue.NO: "no",
     Cue.ICON: "correct, incorrect, correct answer, your answer",

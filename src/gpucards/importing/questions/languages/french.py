@@ -7,7 +7,8 @@ CUES = {
     Cue.OPTION: "option, réponse, proposition",
     Cue.ANSWER: "réponse, réponses, bonne réponse, bonnes réponses, réponse correcte,"
     " réponses correctes, la bonne réponse, la réponse correcte, réponse(s), réponse attendue,"
-    " les réponses correctes, les bonnes réponses, la réponse, rép, bonne(s) réponse(s)",
+    " les réponses correctes, les bonnes réponses, la réponse, rép, bonne(s) réponse(s),"
+    " réponse exacte, réponses exactes",
     Cue.MAYBE_ANSWER: "solution, corrigé, correction",
     Cue.ACCEPTED: "réponse acceptée",
     Cue.REJECTED: "mauvaise réponse",

@@ -27,7 +27,7 @@ CUES = {
     Cue.REVEAL: "ver, mostrar, clique",
     Cue.BUTTON: "próxima, marcar questão, texto da questão, publicidade, ignorado",
     Cue.RIGHT: "correta, correto, certa, resposta correta, corretas",
-    Cue.WRONG: "incorreta, incorreto, errada, parcialmente correto",
+    Cue.WRONG: "incorreta, incorreto, errada, parcialmente correto, errado",
     Cue.ERRATUM: "correção",
     Cue.TRUE: "verdadeiro, verdadeira, certo",
     Cue.FALSE: "falso, falsa, errado",

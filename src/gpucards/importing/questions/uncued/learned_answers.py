@@ -12,6 +12,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, words_of
 from gpucards.importing.questions.keys.forms import (
     folded,
+    is_disowned,
     is_only_labels,
     speaks_of_keys,
     starts_with_key,
@@ -19,7 +20,7 @@ from gpucards.importing.questions.keys.forms import (
 )
 from gpucards.importing.questions.keys.marks import has_mark, is_uncued
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.lines.classify import classified
+from gpucards.importing.questions.lines.classify import POSSIBLE_ANSWER, classified
 from gpucards.importing.questions.lines.labels import CROSSES, TICKS
 from gpucards.importing.questions.rows import Row, has_question_mark
 from gpucards.importing.questions.uncued.listings import Listing
@@ -29,7 +30,10 @@ UNSURE = "unsure"  # the style of an answer line whose words may mean anything
 _CUE = re.compile(
     r"[^:：=→>?]{0,30}(?:[:：=→]|[-=]?>)+|[^\w\s(\[]{1,3}|\w{4,15}(?= [A-H, ]+$)|R\.(?= )"
 )
-_LOOSE_CUE = re.compile(r".{2,30}?[\s_~|{](?=[A-H](?:,? ?[A-H]){0,4}[\s.|}]*$)")
+_LOOSE_CUE = re.compile(
+    r".{2,40}?(?:[\s_~|{»]|(?<=[a-z]))(?=[A-H](?:,? ?[A-H]){0,4}(?:[\s.|}]*$|[.)] ))"
+)
+_EXPLAINED = re.compile(r"[A-Ha-h] [A-Z][a-z]+ ")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _TICKS = rf"(?:[{TICKS}]\ufe0f?\s?)"
 _RUN_ON = re.compile(
@@ -88,11 +92,13 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
         if row.role in _OTHERS or (len(row.text) > _LONGEST_CUE and has_question_mark(row)):
             return
         position, text = listing.last + 1 + place, row.body[:_LONGEST_KEY].replace("**", "")
+        text = row.text[:_LONGEST_KEY] if row.style == POSSIBLE_ANSWER else text
         above = tail[place - 1].text if place else ""
+        above = ":" if above.startswith(("{%", "{{")) and not is_disowned(above) else above
         is_plain = row.role in _CARRIERS and row.verdict is not False
         cue = _cue_of(text) if is_plain else ""
         key = text[len(cue) :].strip().rstrip("|} ")
-        if cue and (starts_with_key(key) or _quotes(listing, key)):
+        if cue and (starts_with_key(key) or _EXPLAINED.match(key) or _quotes(listing, key)):
             yield cue, _Find(position, key)
         elif row.role is roles.EXPLANATION:
             if starts_with_key(text) and _quotes(listing, text):
@@ -147,6 +153,8 @@ def keys_after_options(rows: Sequence[Row], listings: Sequence[Listing]) -> dict
 
 
 def _run_on(rows: Sequence[Row], listing: Listing) -> tuple[int, Row, Row] | None:
+    if any(map(has_mark, listing.heads[:-1])):
+        return None
     for at in range(listing.last, min(listing.end, listing.last + 1 + _MOST_WRAPPED_ROWS)):
         row = rows[at]
         if at > listing.last and (row.role is not roles.TEXT or row.spaced):

@@ -8,6 +8,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import Convention, starts_with_key
 from gpucards.importing.questions.keys.reading import read_key
+from gpucards.importing.questions.lines.leads import numbered_lead
 from gpucards.importing.questions.rows import OPENING_ROLES, Row, has_question_mark
 
 _LISTED = (roles.BOX, roles.BULLET)
@@ -24,6 +25,7 @@ class Listing(Struct):
     first: int
     last: int
     opener: int | None  # the row with the question's number
+    number: int | None = None
     end: int = 0  # of what follows the options
     is_answered: bool = False
 
@@ -42,7 +44,10 @@ def listings_in(rows: Sequence[Row]) -> list[Listing]:
     floor = number = 0
     for listing in listings:
         listing.opener = _opener(rows, floor, listing.first, number + 1)
-        number = 0 if listing.opener is None else rows[listing.opener].value or 0
+        if listing.opener is not None:
+            opener = rows[listing.opener]
+            listing.number = opener.value if opener.role in OPENING_ROLES else number + 1
+        number = listing.number or 0
         floor = listing.last + 1
     limits = [*(one.first for one in listings), len(rows)][1:]
     for listing, limit in zip(listings, limits, strict=True):
@@ -93,4 +98,9 @@ def _opener(rows: Sequence[Row], floor: int, end: int, expected: int) -> int | N
     if len(numbered) > 1:
         numbered = [at for at in numbered if not starts_with_key(rows[at].body)] or numbered
         numbered.sort(key=lambda at: (rows[at].value == expected, rows[at].role is roles.HEADER))
-    return numbered[-1] if numbered else None
+    if numbered:
+        return numbered[-1]
+    # A header in words of its own is only learned later.
+    near = range(max(floor, end - _MOST_ROWS_TO_QUESTION), end)
+    leads = ((at, numbered_lead(rows[at].body)) for at in reversed(near))
+    return next((at for at, lead in leads if lead and lead.number == expected), None)
