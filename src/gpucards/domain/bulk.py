@@ -3,10 +3,9 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
-Execute = Callable[[str, list[Any]], object]
 _Batch = tuple[str, list[Any]]  # a statement and its values
 
 _MANY_VALUES = 10_000
@@ -33,7 +32,9 @@ def _skip_young_generations() -> None:
         gc.unfreeze()
 
 
-def execute_in_batches(execute: Execute, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+def execute_in_batches(
+    execute: Callable[[str, list[Any]], object], sql: str, rows: Iterable[Sequence[Any]]
+) -> None:
     """`VALUES ?` stands for the rows. Many to a statement cost half of one to each.
 
     SQLite needs no lock of Python's, so a second thread runs each batch while the next is built.
@@ -42,28 +43,13 @@ def execute_in_batches(execute: Execute, sql: str, rows: Iterable[Sequence[Any]]
     for first in islice(batches, 1):
         execute(*first)
     for second in islice(batches, 1):
-        _execute_aside(execute, chain([second], batches))
+        from concurrent.futures import ThreadPoolExecutor
 
-
-def _execute_aside(execute: Execute, batches: Iterable[_Batch]) -> None:
-    from concurrent.futures import ThreadPoolExecutor
-    from queue import SimpleQueue
-
-    begun: SimpleQueue[None] = SimpleQueue()
-
-    def run(batch: _Batch) -> None:
-        begun.put(None)
-        execute(*batch)
-
-    with ThreadPoolExecutor(1) as thread:
-        running = None
-        for batch in batches:
-            if running:
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(execute, *second)
+            for batch in batches:
                 running.result()
-            running = thread.submit(run, batch)
-            # Handing over the values does need the lock, which building would keep to itself.
-            begun.get()
-        if running:
+                running = thread.submit(execute, *batch)
             running.result()
 
 
