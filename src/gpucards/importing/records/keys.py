@@ -4,8 +4,8 @@
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
+from math import hypot
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -17,8 +17,10 @@ from gpucards.importing.records.counting import UNCOUNTED
 Places = tuple[int, ...]
 
 _OUTWEIGHS = 10  # so many proofs outweigh one slip of the file's author
-_FEWEST_EXPLANATIONS = 4
-_CLEAR_LEAD = 0.4  # in the share of an option's own words that the explanation uses
+_LEAST_LEAD = 1.5  # in the shares of the options' own words that the explanations use
+_SPREADS = 1.95  # by which the lead must stand out from chance; it takes four explanations
+_STEM_LETTERS = 5
+_SENTENCE_END = re.compile(r"[.;]\s|。")
 _CONTRADICTED = -1  # as a first number: some keys count from 0 and some from 1
 _WORD = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d\u3400-\u9fff]{3,}")
 _LABELS = re.compile(r"(?:[A-La-l]{1,6}|\d{1,2})(?:\.0)?")
@@ -66,20 +68,21 @@ def key_style(records: Sequence[Record], stated_first: int | None) -> KeyStyle:
 
 def _explained_from_one(counted: list[tuple[Record, list[int]]]) -> bool | None:
     """An explanation speaks of the right option, in words that question and rival do not use."""
-    votes: Counter[bool] = Counter()
+    leads = []  # of the option that is named when counting from 1
     for record, numbers in counted:
         if len(numbers) == 1 and numbers[0] and record.explanation:
-            said = _words(record.explanation) - _words(record.stem)
             first, second = (_words(one.text) for one in record.options[numbers[0] - 1 :][:2])
-            lead = _share_said(first - second, said) - _share_said(second - first, said)
-            if abs(lead) >= _CLEAR_LEAD:
-                votes[lead > 0] += 1
-    is_clear = max(votes.values(), default=0) >= _FEWEST_EXPLANATIONS
-    return _proven(votes[True], votes[False]) if is_clear else None
+            # Later sentences often turn to the wrong options, so the first counts twice.
+            texts = (record.explanation, _SENTENCE_END.split(record.explanation, 1)[0])
+            said = (_words(text) - _words(record.stem) for text in texts)
+            shares = (_share_said(first - second, s) - _share_said(second - first, s) for s in said)
+            leads.append(sum(shares) / 2)
+    total = sum(leads)
+    return total > 0 if abs(total) >= max(_LEAST_LEAD, _SPREADS * hypot(*leads)) else None
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text.lower()))
+    return {word[:_STEM_LETTERS] for word in _WORD.findall(text.lower())}
 
 
 def _share_said(words: set[str], said: set[str]) -> float:
