@@ -28,6 +28,7 @@ def backs(text, name="quiz.md"):
         ":::tip[Answer]\n{key}\n:::",
         "```{{dropdown}} Answer\n:class: dropdown\n{key}\n```",
         "```ad-success\ntitle: Answer\n{key}\n```",
+        '{{{{% expand title="Reveal" %}}}}\n{key}\n{{{{% /expand %}}}}',
         '<Accordion title="Answer">\n{key}\n</Accordion>',
     ],
 )
@@ -85,7 +86,21 @@ def test_a_table_of_questions_gives_a_card_a_row(header, row):
     assert backs(table) == [answer for *_, [answer] in CARDS]
 
 
-def test_a_column_of_codes_or_of_grades_is_no_back():
-    table = "Question,Explanation,Format\n" + quiz("{stem},{text},2\n") * 2
-    assert backs(table, "cards.csv")[0] == "sbatch"
-    assert not any(backs("Question,Your answer,Result\n" + quiz("{stem},top,Wrong\n"), "log.csv"))
+@pytest.mark.parametrize(
+    "question",
+    [
+        '<Quiz\n  question="{stem}"\n  options={{[{options}]}}\n  answer={{"{key}"}}\n/>\n\n',
+        "### {n}. {stem}\n\n<Question choices={{[{options}]}} />\n\n",
+    ],
+)
+def test_a_quiz_component_is_read_by_its_properties(question):
+    text = quiz(question, "{{text: '{text}'}},\n", "{{text: '{text}', correct: true}},\n")
+    assert cards(text, "quiz.md") == CARDS
+
+
+def test_an_outliner_tags_the_front_of_a_card():
+    assert backs(quiz("- {stem} #card\n  collapsed:: true\n\t- {text}\n"))[0].endswith("sbatch")
+
+
+def test_a_note_app_parts_options_from_their_key_by_a_question_mark():
+    assert cards(quiz("{stem}\n{options}?\n{key}\n\n"), "quiz.md") == CARDS

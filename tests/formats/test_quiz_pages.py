@@ -163,3 +163,10 @@ def test_word_may_cross_a_box(box, crossed, empty):
         for stem, texts, key in ASKED
     )
     assert cards(docx(*body), "quiz.docx") == CARDS
+
+
+def test_a_rendered_task_list_keeps_its_ticks():
+    question = "<p>{stem}</p><ul class=task-list>{options}</ul>"
+    assert (
+        page(question, "<li><label><input type=checkbox {mark}>{text}</label>", "checked") == CARDS
+    )

@@ -7,6 +7,7 @@ from gpucards.formats.records import printable
 
 _FIRST_LABEL = re.compile(r"\(?[Aa][.):] ")
 _LATER_LABEL = re.compile(r"(?<![\s,;|])[\s,;|]++(?=\(?[B-Lb-l][.):] )")
+_NO_COMMA = re.compile(r"""(?<=['"])\s+(?=['"])""")  # as NumPy prints a list
 _SEPARATORS = ("\n", "||", "|", ";")  # the less likely to be part of a value, the earlier
 
 
@@ -25,6 +26,7 @@ def is_lettered(cell: str) -> bool:
 
 def literal_items(cell: str) -> list[str]:
     """The items of a cell that holds a list in JSON or Python."""
+    cell = _NO_COMMA.sub(", ", cell) if cell.startswith("[") else cell
     value, end = parse_literal(cell, 0) if cell.startswith(("[", "{")) else (None, 0)
     items = [f"{key}. {text}" for key, text in value.items()] if isinstance(value, dict) else value
     return [printable(str(item).strip()) for item in items] if items and end == len(cell) else []

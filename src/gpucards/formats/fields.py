@@ -120,6 +120,10 @@ def names_of(headings: Iterable[str]) -> list[Name]:
     headings = list(headings)
     names = list(map(name_of, headings))
     if any(name.field in (Field.OPTION, Field.OPTIONS, Field.WRONG) for name in names):
+        letters = [name.label for name in names if name.field is Field.OPTION]
+        at = names.index(Name(Field.OPTION, "B")) if letters[:2] == ["B", "C"] else 0
+        if at > 1 and names[at - 1].field is Field.UNKNOWN:
+            names[at - 1] = Name(Field.OPTION, "A")  # misspelt, or typed over
         return names
     answers = [one for one, name in zip(headings, names, strict=True) if name.field is Field.ANSWER]
     if len(answers) >= _FEWEST_IN_SERIES and len(set(answers)) == 1:

@@ -7,6 +7,7 @@ from gpucards.domain.errors import BadInput
 
 # With every known encoding allowed, short files are misread five times as often.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
+_STRAY_NULS = 0.01  # text from a PDF has them for ligatures
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = [*map(chr, (*range(9), *range(14, 32))), *"\x0b\x0c\x7f\xad\u200b\u2060\ufeff"]
 _WIDE_SPACES = [*map(chr, range(0x2002, 0x200B)), *"\xa0\u202f\u3000"]
@@ -34,7 +35,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     # Bullets and ticks look like noise to the library, so it must not rule out UTF-8 for them.
     matches = from_bytes(data, cp_isolation=_USUAL_ENCODINGS, threshold=1)
     match = next((one for one in matches if "utf_8" in one.could_be_from_charset), matches.best())
-    if match is None or "\x00" in (text := str(match)):
+    if match is None or (text := str(match)).count("\x00") > _STRAY_NULS * len(text):
         raise BadInput("This is not text, or its encoding is mixed or unusual: save it as UTF-8.")
     return text
 

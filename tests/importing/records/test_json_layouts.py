@@ -47,6 +47,9 @@ def cards(value, name="bank.json"):
         lambda q, o, k: {q: {text: text == right(o, k) for text in o}},
         lambda q, o, k: {"q": q, "options": o, "answer": [{"slot": 0, "option_id": k}]},
         lambda q, o, k: {"q": f"\x1b[32m{q}\x1b[0m\0", "options": o, "answer": k},
+        lambda q, o, k: {"q": q, "picks": ["A.", o[0], "B.", o[1], "C.", o[2]], "answer": k},
+        lambda q, o, k: {"task": q, "input": "A. {}\nB. {}\nC. {}".format(*o), "output": k},
+        lambda q, o, k: {"q": q, "options": {one: {"correct": one == right(o, k)} for one in o}},
         lambda q, o, k: [q, *o, k],
     ],
 )

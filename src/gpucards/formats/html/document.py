@@ -83,6 +83,8 @@ def read_page(text: str, pictures: Pictures, progress: Progress = unwatched) -> 
     title = page.css_first("title")
     for table in page.css("table"):
         spell_out(table)
+    for box in page.css(".task-list input"):
+        box.attrs["class"] = "task-list"
     walker = _Walker(page, text, pictures)
     if page.body is not None:
         for _ in tracked(walker.walk(page.body), text.count("<") // 2, progress):

@@ -9,7 +9,7 @@ from gpucards.formats.fields import Field, asks, is_sentence, name_of
 from gpucards.formats.json_banks.joining import joined
 from gpucards.formats.json_banks.members import Members, guesses_about, members_of
 from gpucards.formats.json_banks.nesting import Item, flattened
-from gpucards.formats.json_banks.options import text_of, texts_of
+from gpucards.formats.json_banks.options import options_in, text_of, texts_of
 from gpucards.formats.json_banks.values import TOO_DEEP, Number
 
 _ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
@@ -36,7 +36,8 @@ def questions_in(siblings: Sequence[Any], depth: int = 0) -> Iterator[Members]:
 def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     is_asking = any(texts_of(text) for _, text in fields[Field.QUESTION])
     # Options that are objects have a text and a verdict, and so look like questions.
-    own = {id(one) for field in _ANSWERING for _, one in fields[field]} if is_asking else ()
+    answering = (one for field in _ANSWERING for _, one in fields[field])
+    own = {id(one) for one in answering if is_asking or options_in(one).marked}
     children = [
         _named(name, child) if _is_question(name, child) else child
         for name, child in item.items()
@@ -66,19 +67,20 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
 
 
 def _is_question(name: str, value: Any) -> bool:
-    has_options = isinstance(value, dict) and any(
-        name_of(one).field is Field.OPTIONS for one in value
-    )
-    return asks(name) or (has_options and is_sentence(name))
+    if asks(name) or not isinstance(value, dict) or not is_sentence(name):
+        return asks(name)
+    return _are_flags(value) or any(name_of(one).field is Field.OPTIONS for one in value)
+
+
+def _are_flags(value: Item) -> bool:
+    return all(isinstance(one, bool) for one in value.values()) and len(set(value.values())) == 2
 
 
 def _named(question: str, value: Item | list[Any]) -> Any:
     """A question may be the name of its parts, or of its options."""
     if isinstance(value, list):
         return _from_row([question, *value]) or value
-    is_options = not any(name_of(name).field in (*_ANSWERING, Field.ANSWER) for name in value)
-    is_flagged = is_options and all(isinstance(one, bool) for one in value.values())
-    return {"question": question, **({"options": value} if is_flagged else value)}
+    return {"question": question, **({"options": value} if _are_flags(value) else value)}
 
 
 def _is_shared(value: Any, question_count: int) -> bool:

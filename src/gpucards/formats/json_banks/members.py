@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from gpucards.formats.cells import is_lettered
 from gpucards.formats.fields import (
     Field,
     Name,
@@ -110,7 +111,7 @@ class _Sample:
             return
         lists = {
             name: [options_in(entry.get(name)) for entry in self._entries]
-            for name in self._holding(Field.UNKNOWN, *ANSWERS)
+            for name in self._holding(Field.UNKNOWN, Field.OTHER, *ANSWERS)
             if self._share(name, _could_be_options) > 0.5
         }
         for name, options in lists.items():
@@ -196,7 +197,9 @@ class _Sample:
 def _could_be_options(value: Any) -> bool:
     if isinstance(value, dict):
         return len(value) > 1 and all(name_of(name).field is Field.OPTION for name in value)
-    return isinstance(value, list) and 1 < len(value) <= _MOST_OPTIONS
+    if isinstance(value, str):
+        return is_lettered(value)
+    return isinstance(value, list) and 1 < len(options_in(value).texts) <= _MOST_OPTIONS
 
 
 def _asks(value: Any) -> bool:

@@ -26,6 +26,7 @@ _YES = _RIGHT | {"true", "1", "yes", "y"}
 _NO = frozenset({"false", "0", "no", "n", "incorrect", "wrong", ""})
 _LETTERS = re.compile(r"[A-L](?:[,;& ]{0,2}[A-L]){0,5}|[a-l]|\(?[A-La-l][.):] .*", re.DOTALL)
 _LEVELS_OF_RICH_TEXT = 6
+_SOLE_LABEL = re.compile(r"^([A-L])[.)]$", re.MULTILINE)
 _LISTED = re.compile(r"[|;\n]|^\(?[Aa][.)] |^\[[\"']")
 
 
@@ -57,8 +58,11 @@ def options_in(value: Any) -> Options:
         value = items_in(value)
     value = _regular(value)
     if isinstance(value, dict):
-        if all(isinstance(one, bool) or one in ("correct", "incorrect") for one in value.values()):
-            return options_in([{"text": text, "ok": flag} for text, flag in value.items()])
+        if all(map(_is_verdict, value.values())):
+            flags = (one if isinstance(one, dict) else {"ok": one} for one in value.values())
+            return _described(
+                [{"text": text} | one for text, one in zip(value, flags, strict=True)]
+            )
         return labelled_options([(name_of(name).label or name, one) for name, one in value.items()])
     if not isinstance(value, list):
         return Options([text_of(value)] if value else [])
@@ -67,10 +71,21 @@ def options_in(value: Any) -> Options:
     return _described([_as_object(translated(one)) for one in value])
 
 
+def _is_verdict(value: Any) -> bool:
+    """Then its name is the option's text."""
+    if isinstance(value, dict):
+        return bool(value) and all(isinstance(one, bool) for one in value.values())
+    return isinstance(value, bool) or value in ("correct", "incorrect")
+
+
 def _regular(value: Any) -> Any:
-    """Options may come as [{"a": ...}, {"b": ...}], or as {"text": [...], "label": [...]}."""
+    """Options may come as ["A.", ..., "B.", ...], [{"a": ...}, {"b": ...}] or {"text": [...]}."""
     while isinstance(value, dict) and [type(one) for one in value.values()] in ([list], [dict]):
         [value] = value.values()  # a wrapper, such as a database's name for the type
+    if isinstance(value, list) and value[:1] in (["A."], ["A)"]):
+        _, *parts = _SOLE_LABEL.split("\n".join(texts_of(value)))
+        if all(map(str.strip, parts)):
+            return dict(zip(parts[::2], parts[1::2], strict=True))
     if isinstance(value, list) and all(isinstance(one, dict) for one in value):
         merged = {name: text for one in value for name, text in one.items()}
         is_lettered = all(name_of(name).field is Field.OPTION for name in merged)

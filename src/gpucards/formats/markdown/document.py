@@ -57,6 +57,9 @@ _FOLD = re.compile(
     r"(?:(?::{3,} ?\{|<[A-Z])[^{}<>]{0,80}title=(\"[^\"]*+\").*|:{3,} ?(?:\w+|\{\w+\})"
     r"|[?!]{3}\+? \w+|> ?\[!(\w+)\][-+]?) ?(.*)"
 )
+_SHORTCODE = re.compile(r"\{\{?[%<] ?(?:details|expand|spoiler|hint style=.success)\b.*\}$")
+_FOLD_END = re.compile(r":::+|\{\{?[%<] ?(?:/|end)(?:details|expand|spoiler|hint)\W+")
+_OPTION = re.compile(r"(?:- )?[B-Hb-h][.)] ")  # under the last, a note app's "?" parts the sides
 _HIDDEN = {"<!--": "-->", "<style>": "</style>", "<script>": "</script>"}
 _LINK_COMMENT = re.compile(r"\[(?://|comment)\]: (?:#|<>) [(\"](.*)[)\"]")
 _TABLE_OPENING = re.compile(r"\s*<table[^<>]*+>\s*+<(?:t|caption|col)")
@@ -81,7 +84,8 @@ def read_markdown(text: str, load_picture: LoadPicture) -> Document:
         if row.startswith("question:"):
             reader.read(number, "Question: " + row.partition(":")[2].strip().strip('"'))
     for number, row in enumerate(prepared(rows[skipped:], text), skipped + 1):
-        reader.read(number, row)
+        for line in row.split("\r"):
+            reader.read(number, line)
     titles = (row[6:].strip(" \"'") for row in rows[:skipped] if row.startswith("title:"))
     headings = (line.text for line in reader.lines[:_TITLE_LINES] if line.heading == 1)
     title = next(titles, "") or next(headings, "")
@@ -151,8 +155,12 @@ class _Reader:
         elif fold := _FOLD.fullmatch(text):
             summary = (fold[1] or fold[3]).strip('"[]') or (fold[2] or "").capitalize()
             self._read_part(number, SUMMARY_START + summary + SUMMARY_END, indent)
-        elif text == ":::":
-            self.lines.append(Line(number, "---"))
+        elif _SHORTCODE.match(text):
+            self._read_part(number, SUMMARY_START + SUMMARY_END, indent)
+        elif text == "?" and any(_OPTION.match(line.text) for line in self.lines[-2:]):
+            self.lines.append(Line(number, "Answer:", indent))
+        elif _FOLD_END.fullmatch(text):
+            self.lines.append(Line(number, "" if "hint" in text else "---"))
         elif comment := _LINK_COMMENT.fullmatch(text):
             self._add(Line(number, key_in_comment(comment[1]), indent))
         elif is_mixed(text):

@@ -14,9 +14,20 @@ _WRAPPED = re.compile(r"\?[ *]*$|^\W{0,4}[Aa][.)] ", re.MULTILINE)
 _ESCAPED_STRUCTURE = re.compile(r"\n\\(?:\*\\\*|#\\?#|- \\\[)")
 _ESCAPED_SIGN = re.compile(r"\\(?=[-*#_`\[\].+>])")
 _FEWEST_ESCAPED = 4
+# In an outliner, a tagged block is a card's front, and the blocks within it are its back.
+_CARD_BLOCK = re.compile(r"^\s*- (.*\S) #card$")
+_PROPERTY = re.compile(r"\s+[a-z-]{2,30}:: ")
 
 
 def prepared(rows: list[str], text: str) -> list[str]:
+    """A row that stands for several lines parts them by carriage returns."""
+    if "={" in text and "/>" in text:
+        from gpucards.formats.markdown.components import without_components
+
+        rows = without_components(rows)
+    if " #card" in text:
+        rows = [_CARD_BLOCK.sub(r"Question: \1\rAnswer:", row) for row in rows]
+        rows = ["" if _PROPERTY.match(row) else row for row in rows]
     return _counted(_unfenced(_unescaped(rows, text)))
 
 

@@ -25,6 +25,7 @@ _YAML_ENTRY = re.compile(
     r"^ *- +(?:(?:question|q|id|front|prompt): .*\n +\w+|\w+: .*\n +(?:options|choices|answers)):",
     re.MULTILINE,
 )
+_TOML_ENTRY = re.compile(r"^\[\[[\w.]*questions?\]\]", re.MULTILINE)
 _SCRIPT_OPENING = re.compile(
     r"^(?:export |const |let |var |module\.exports|[\w.]+ ?= ?[\[{]\s*[{\[(\"'])", re.MULTILINE
 )
@@ -37,6 +38,8 @@ def bank_in(text: str, source: Input, progress: Progress) -> Bank | None:
         return _required(_json_bank(text, source, progress), "JSON has no objects")
     if _XML_OPENING.match(text) or (source.suffix == ".xml" and text.lstrip()[:1] == "<"):
         return _xml_bank(text, source, progress)
+    if _TOML_ENTRY.search(text, 0, _OPENING) and (bank := _toml_bank(text, source, progress)):
+        return _required(bank, "TOML has no tables")
     may_be_yaml = source.suffix in YAML_SUFFIXES or _YAML_ENTRY.search(text, 0, _OPENING)
     if may_be_yaml and (bank := _yaml_bank(text, source, progress)):
         return bank
@@ -99,6 +102,16 @@ def _yaml_bank(text: str, source: Input, progress: Progress) -> Bank | None:
     except BadInput:
         if source.suffix in YAML_SUFFIXES:
             raise
+        return None
+
+
+def _toml_bank(text: str, source: Input, progress: Progress) -> Bank | None:
+    import json
+    import tomllib
+
+    try:
+        return _json_bank(json.dumps(tomllib.loads(text), default=str), source, progress)
+    except (tomllib.TOMLDecodeError, RecursionError):
         return None
 
 

@@ -155,8 +155,8 @@ def _table_or_text(text: str, job: Job) -> Reading:
     lines = split_lines(text)
     _check_lengths(lines)
 
-    def table(separator: str) -> Reading:
-        return _tables([Sheet("", list(delimited_rows(lines, separator)))], lines, job)
+    def table(separator: str, rows: list[str] = lines) -> Reading:
+        return _tables([Sheet("", list(delimited_rows(rows, separator)))], lines, job)
 
     if job.source.suffix in file_types.TABLE_SUFFIXES:
         if separator := table_text.likeliest_separator(lines):
@@ -164,11 +164,18 @@ def _table_or_text(text: str, job: Job) -> Reading:
     elif separator := table_text.plain_separator(lines):
         return table(separator)
     reading = _document(file_types.document_of(text, job.source, False, job.progress), job)
+    if separator := table_text.odd_separator(lines):
+        tabled = table("\t", [line.replace(separator, "\t") for line in lines])
+        reading = max(reading, tabled, key=_count_keyed_choices)
     if _has_keys(reading):
         return reading
     if separator := table_text.possible_separator(lines):
         return table(separator)
     return reading
+
+
+def _count_keyed_choices(reading: Reading) -> int:
+    return sum(bool(one.note.options) and not one.note.held for one in reading.drafts)
 
 
 def _has_keys(reading: Reading) -> bool:
@@ -224,7 +231,6 @@ def _document(document: Document, job: Job) -> Reading:
     if sheets:
         tabled = _tables(sheets, document.shown, job, document.markup)
         rows = {line for draft in tabled.drafts for line in draft.lines}
-        rows.update(sheet.rows[0].lines[0] for sheet in sheets)
         others = [draft for draft in drafts if rows.isdisjoint(draft.lines)]
         merged = sorted((*others, *tabled.drafts), key=lambda draft: draft.lines[:1])
         return replace(

@@ -207,5 +207,7 @@ def _lists(cell: str, key: str) -> bool:
     """Whether the cell holds the options that the key chooses among."""
     if is_lettered(cell):
         return bool(key)
-    items = items_in(cell) if re.search(r"[|;\n\[]", cell) else []
+    items, is_plainly_list = items_in(cell), re.search(r"[|;\n\[]", cell)
+    if not is_plainly_list:
+        return len(items) > 2 and key in items
     return len(items) > 1 and (key in items or bool(_LABELS.fullmatch(key)))

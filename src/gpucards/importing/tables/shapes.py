@@ -50,6 +50,8 @@ def _from_named_rows(rows: list[Row]) -> list[Row]:
         return []
     headings = [_QUESTION, "Answer", "Explanation"]
     entries: list[_Entry] = []
+    options = [row.cells for row, role in zip(rows, roles, strict=False) if role == _OPTION]
+    flags_lead = _are_flags([one[1] for one in options if one[2:] and one[2]] or ["?"])
     for row in rows:
         role, (value, beside) = _role_of(row.cells[0]), [*row.cells[1:3], "", ""][:2]
         if role == _QUESTION:
@@ -60,7 +62,7 @@ def _from_named_rows(rows: list[Row]) -> list[Row]:
         entry.lines += row.lines
         if role != _OPTION:
             entry.cells[headings.index(role)] = value
-        elif _is_flag(value) and not _is_flag(beside):
+        elif flags_lead:
             entry.options.append((beside, value))
         else:
             entry.options.append((value, beside))

@@ -1,6 +1,7 @@
 """Tells whether a text is a table, and finds the tables inside a document."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
@@ -18,6 +19,8 @@ _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _LABEL = re.compile(r"\(?(?:[A-La-l]|Q?\d{1,4})[.):]|[-*•o]|(?i:q|answer|question|explanation):?")
 _PAIR = re.compile(r"(?:[-*•] )?(\S.{0,79}?)(?: [-–—=] | :: |: )(\S.*)")
 _TABLE_RULE = re.compile(r"[|:\- ]+")
+_AFTER_QUESTION = re.compile(r"[?？] ?([|#~^@$%:;]{1,3})")
+_SAMPLED_CHARACTERS = 5000
 _NUMBERS = re.compile(r"(?:[\W_]*+[^\W\d]{0,8} ?\d++[a-z]?){1,20}[\W_]*+")
 _LONGEST_TERM_WORDS = 6
 _FEWEST_PAIRS = 3
@@ -68,6 +71,17 @@ def possible_separator(lines: list[str]) -> str | None:
     reads_as_prose = separator != "|" and spaced == len(rows) and len(rows) < 2 * _FEWEST_PAIRS
     is_table = len(rows) > 1 and regularity(rows) == 1 and _share_of_cards(rows) == 1
     return separator if is_table and not reads_as_prose else None
+
+
+def odd_separator(lines: list[str]) -> str | None:
+    """Any sign that follows the question in most lines, and parts each into three cells or more."""
+    filled = [line[:_SAMPLED_CHARACTERS] for line in lines[:SAMPLE_ROWS] if line]
+    signs = Counter(found[1] for line in filled if (found := _AFTER_QUESTION.search(line)))
+    for sign, asking in signs.most_common(1):
+        parted = sum(line.count(sign) > 1 and not line.startswith(sign) for line in filled)
+        if asking >= max(2, _RAGGED * len(filled)) and parted >= _REGULAR * len(filled):
+            return sign
+    return None
 
 
 def pairs_in(document: Document) -> list[Sheet]:

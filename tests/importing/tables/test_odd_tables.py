@@ -1,0 +1,41 @@
+import pytest
+
+from tests.formats.test_markdown_quizzes import ANSWERED, backs, quiz
+from tests.importing.records.test_json_layouts import CARDS, cards
+
+
+def test_a_column_of_codes_or_of_grades_is_no_back():
+    table = "Question,Explanation,Format\n" + quiz("{stem},{text},2\n") * 2
+    assert backs(table, "cards.csv")[0] == "sbatch"
+    assert not any(backs("Question,Your answer,Result\n" + quiz("{stem},top,Wrong\n"), "log.csv"))
+
+
+@pytest.mark.parametrize("sign", ["|", "#", "::", " ~ "])
+def test_any_sign_after_the_questions_may_part_the_cells(sign):
+    assert cards(quiz("{stem}{options}|{key}\n", "|{text}").replace("|", sign), "a.txt") == CARDS
+
+
+def test_toml_holds_a_bank():
+    entry = '[[questions]]\nquestion = "{stem}"\noptions = [{options}]\nanswer = "{key}"\n'
+    assert cards(quiz(entry, '"{text}",'), "bank.toml") == CARDS
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "option"),
+    [
+        ("Question,Options,Answer", "{stem},[{options}],{key}\n", "'{text}' "),
+        ("Question,first,B,C,Answer", "{stem},{options}{key}\n", "{text},"),
+    ],
+)
+def test_a_tables_options_survive_a_slip_of_its_writer(header, row, option):
+    assert cards(f"{header}\n{quiz(row, option)}", "bank.csv") == CARDS
+
+
+def test_true_and_false_are_options_where_credits_lead_the_rows():
+    rows = quiz("Question,{stem}\n{options}", "Option,0,{text}\n", "Option,100,{text}\n")
+    rows += "Question,MIG works on every GPU.\nOption,0,True\nOption,100,False\n"
+    assert cards(rows, "bank.csv")[-1][1:] == (["True", "False"], ["False"])
+
+
+def test_a_stray_nul_does_not_make_a_text_binary():
+    assert cards(quiz(ANSWERED).replace("script", "scr\0ipt"), "quiz.txt") == CARDS
