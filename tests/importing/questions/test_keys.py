@@ -31,7 +31,7 @@ QUESTION = "1. Which tools read GPU metrics?\nA. lsblk\nB. nvidia-smi\nC. whoami
         ("Answer: A tool that reads NVML", None), ("Answer: not B", None), ("Answer:", None),
         ("Answer: nvidia-smi, top", None), ("Answer: B, but D works too", None),
         ("Answer: B. Also D", None), ("Answer: A is incorrect", None), ("Your answer: B", None),
-        ("Selected Answer: B", None), ("Answering B is tempting", None), ("Answer: B/D", "BD"),
+        ("Selected Answer: B", None), ("Answering B is tempting", None), ("Answer: B/D", None),
         ("Comments\nAnswer: B", None), ("reader 2 days ago\nAnswer: B", None),
         ("Answer: B\nExplanation: The correct answer is C.", None), ("F. top\nAnswer: B", None),
         ("Answer: B\nOption B is incorrect because it is slow.", None), ("Answer: B-D", None),

@@ -15,7 +15,7 @@ from tests.importing.questions.reading import keys, notes
         "Answer\nJawaban benar: {key}", "Answer» {key}. {text}", "Ans{key}",
         "Answer: {key} (not D!)",
         "The best choice here is {key}. {text}. It fits.", "Answer: {key} Slurm says so",
-        "Key:{key} That one fits.", "{{% fold %}}\n{key}\n{{% end %}}",
+        "Key:{key} That one fits.", "{{% expand %}}\n{key}\n{{% end %}}",
         "```\nCorrect answer: {text}\n```",
 
     ],

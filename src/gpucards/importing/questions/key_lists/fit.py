@@ -31,7 +31,7 @@ _OWN_NUMBER = re.compile(rf"^\W*(?i:{pattern(Cue.PART)}){_MARK}", re.MULTILINE)
 _TERM = re.compile(rf"[{HAN}]{{2}}|(?<!\w)[^\W_{HAN}]{{3,5}}")  # cut short, to lose endings
 _IDLE = {word[:5] for word in phrases(Cue.FILLER, Cue.OPENING, Cue.ANSWER, Cue.RIGHT, Cue.AND)}
 _NUMBERED = OPENING_ROLES | {roles.KEY_ENTRY}
-_WITHIN_SERIES = _NUMBERED | LIST_ROLES - {roles.BULLET} | {roles.ANSWER}
+_IN_SERIES = _NUMBERED | LIST_ROLES - {roles.BULLET}
 _MOST_MISFITS_SHARE = 0.2
 _NEAR_SHARE = 0.2  # a list that is further off is for a test that was copied or solved in part
 _SHIFTS = (-2, -1, 1, 2)
@@ -100,12 +100,17 @@ class _Text:
     def _above(self, first: Row) -> str:
         end = bisect_left(self._lines, first.line.number)
         near = reversed(self._rows[max(end - _MOST_ROWS_TO_TITLE, 0) : end])
-        above = takewhile(lambda row: row.role not in _WITHIN_SERIES, near)
+        above = takewhile(_may_be_title, near)
         return "\n".join(row.text for row in above if _is_caption(row.text))
 
     def counts_evenly(self, lower: int) -> bool:
         """Whether the next number is there as often, so that its line was only misread."""
         return self._uses[lower + 1] >= self._uses[lower]
+
+
+def _may_be_title(row: Row) -> bool:
+    """A title such as "Answers - Quiz 2" passes for an answer line."""
+    return bool(_NAME.match(row.body)) if row.role is roles.ANSWER else row.role not in _IN_SERIES
 
 
 def _is_caption(text: str) -> bool:

@@ -23,6 +23,12 @@ BY_LINE = "by line"  # the style of an entry that has the line of its options fo
 
 _ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
 _SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
+# The header of a table that has lost its lines, with another column before the keys.
+_KEY_LATER = re.compile(
+    rf"(?:#|No\.?|{pattern(Cue.QUESTION)}) {pattern(Cue.TOPIC, Cue.DETAIL)} {pattern(Cue.ANSWER)}",
+    re.IGNORECASE,
+)
+_OTHER_SUBJECTS = phrases(Cue.TOPIC, Cue.DETAIL)
 _BETWEEN_KEYS = re.compile(r"\s?[,;，、|/•·–-]\s?|\s+")
 _LABELS_ALONE = re.compile(r"[A-H1-9](?:[,; ]{1,2}[A-H1-9]){0,7}|[A-H]{2,6}")
 _LETTERS = re.compile("[A-H]{4,}")
@@ -99,7 +105,8 @@ def _disowns(above: Sequence[Row]) -> bool:
     if not captions or captions[-1].role in LIST_ROLES or len(captions[-1].text) > _LONGEST_CAPTION:
         return False
     text = _ASIDE.split(captions[-1].text)[0]
-    return captions[-1].role is roles.PICK or is_disowned(text) or bool(_SOMEONES.match(text))
+    is_other = captions[-1].role is roles.PICK or text.lower().strip("*:") in _OTHER_SUBJECTS
+    return is_other or is_disowned(text) or bool(_SOMEONES.match(text) or _KEY_LATER.match(text))
 
 
 def unnumbered_lists(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:

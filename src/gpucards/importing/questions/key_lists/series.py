@@ -20,6 +20,7 @@ _AFTER_TITLE = re.compile(r"[^:?]{3,80}(?::|\s[-–—→])\**\s\**([A-H](?:, ?[
 _COLUMN = re.compile(
     rf"([A-Ha-h](?:, ?[A-Ha-h])*) +(?![B-H]\b|[&/+]|{pattern(Cue.AND, Cue.OR, Cue.IS)})(?=\w)"
 )
+_NO_TITLE = (Cue.NOT_A_KEY, Cue.TOPIC)
 _CARRIERS = frozenset(
     {roles.TEXT, roles.NUMBERED, roles.HEADER, roles.HEADING, roles.BULLET, roles.KEY_ENTRY}
 )
@@ -68,7 +69,7 @@ def _numbered_again(
             is_headed |= rows[position].role is roles.KEY_LIST
             if not (numbered := _parted(rows[position])):
                 continue
-            word, number, text = numbered
+            word, number, text = *numbered[:2], numbered[2].replace("\t", " — ")
             key = text if number not in answered and starts_with_key(text) else None
             if question := asked.get(number):
                 below = rows[position + 1 : min(position + 2, following.first)]
@@ -115,7 +116,7 @@ def key_in(
     if is_named or starts_with_key(text):
         return text
     titled = _AFTER_TITLE.fullmatch(text) if may_quote else None
-    return titled[1] if titled else None
+    return titled[1] if titled and not any(mentions(text, cue) for cue in _NO_TITLE) else None
 
 
 def _is_key(row: Row, question: Listing) -> bool:

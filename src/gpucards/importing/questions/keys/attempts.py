@@ -9,7 +9,7 @@ from gpucards.importing.questions.cards.options import Choice
 from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import Convention, is_disowned
-from gpucards.importing.questions.keys.marks import is_full, is_uncued, result_of
+from gpucards.importing.questions.keys.marks import disowns_key, is_full, is_uncued, result_of
 from gpucards.importing.questions.keys.reading import read_key
 from gpucards.importing.questions.keys.tails import before_comments
 from gpucards.importing.questions.languages.cue import Cue
@@ -48,6 +48,8 @@ def ticks_may_be_picks(
 
 def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
     """Whether an answer that nothing explains, or calls right, is that of a failed attempt."""
+    if any(map(is_uncued, question.tail[:1])) and _is_disowned_beside(question):
+        return True
     rows = [*question.stem, *question.tail]
     if not may_be_pick and _RESULTS.isdisjoint([row.role for row in rows]):
         return False
@@ -63,6 +65,16 @@ def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick:
     is_explained = any(row.role in (roles.EXPLANATION, roles.TEXT) for row in question.tail)
     is_plain = answers[0].style in phrases(Cue.ANSWER) and bool(answers[0].body)
     return is_plain and False in results and not (is_shown or is_explained)
+
+
+def _is_disowned_beside(question: Outline) -> bool:
+    """A few words after a bare key, or a caption that passed for the last option, may say so."""
+    if any(map(disowns_key, question.tail[:2])):
+        return True
+    last = question.options[-1][0] if question.options else None
+    if last is None or last.role is not roles.TEXT:
+        return False
+    return last.text.endswith((":", "%}}")) or last.text.lower() in phrases(Cue.NOT_A_KEY)
 
 
 def _is_legend_of_picks(row: Row) -> bool:

@@ -20,6 +20,10 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Row
 
 _NUMBER = re.compile(rf"(?:{pattern(Cue.QUESTION)}|#)[\s.#]{{0,3}}(\d{{1,4}})", re.IGNORECASE)
+_LOOSELY_JOINED = re.compile(
+    rf"[A-H](?: ?[/|] ?[A-H]\b"
+    rf"|(?:, ?[A-H])+ (?!{pattern(Cue.AND, Cue.BECAUSE, Cue.IS)})[^\W\d]{{2}})"
+)
 _LONGEST_OPENING = 40
 _LONGEST_ERRATUM = 400
 
@@ -42,7 +46,7 @@ def with_late_doubts(
         if at and _may_answer_both(drafts[at - 1].note, drafts[at].note):
             return "The answer may also be for the question above, which has none."
         if _may_head_remark(question, drafts[at].note):
-            return "The letters under the options may only head a remark on them."
+            return "The key has several letters, and some may be a doubt or head a remark."
         if is_lettered and not question.options and _lone_letter(question) == "F":
             return "The answer F may be the letter of an option that is missing."
         return unfit.get(at)
@@ -72,10 +76,14 @@ def _may_answer_both(above: Note, note: Note) -> bool:
 
 
 def _may_head_remark(question: Outline, note: Note) -> bool:
-    if len(note.correct or ()) < 2 or len(question.tail) < 2:
+    if len(note.correct or ()) < 2:
         return False
-    key, below = question.tail[:2]
-    return is_uncued(key) and below.role is roles.TEXT and not below.spaced and _asks_for_one(note)
+    is_heading = any(
+        is_uncued(key) and below.role is roles.TEXT and not below.spaced
+        for key, below in pairwise(question.tail[:2])
+    )
+    is_loose = _LOOSELY_JOINED.match(answer_text(question.tail))
+    return bool(is_heading or is_loose) and _asks_for_one(note)
 
 
 def _asks_for_one(note: Note) -> bool:

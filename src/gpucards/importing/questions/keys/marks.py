@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading, pattern
+from gpucards.importing.questions.keys.forms import is_disowned
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.lines.labels import BOXED_VERDICT, CROSSES, TICKS
@@ -115,6 +116,13 @@ def is_uncued(row: Row) -> bool:
     if row.role is not roles.ANSWER or row.style or not row.body:
         return False
     return sum(map(str.isalpha, row.text[:_LONGEST_KEY])) <= sum(map(str.isalpha, row.body))
+
+
+def disowns_key(row: Row) -> bool:
+    """As "(my guess)" does. A caption such as "Wrong options:" speaks of what follows it."""
+    if row.role not in (roles.ANSWER, roles.TEXT, roles.BOX) or row.text.endswith((":", ":**")):
+        return False
+    return len(row.text) <= _LONGEST_MARK and (is_disowned(row.text) or row.text in set(CROSSES))
 
 
 def opening_verdict(text: str) -> tuple[bool | None, str]:

@@ -183,7 +183,8 @@ def _is_set_off(head: str, rest: str, wordings: list[str], convention: Conventio
         return True
     is_sentence = words[0].isupper() and " " in words and leading(words, (Cue.OPENING,))
     # In "B would fail", the letter is the subject of a remark.
-    is_apart = not words[0].islower() or leading(words, (Cue.OPENING, Cue.REVEAL))
+    is_apart = not words[0].islower() or bool(leading(words, (Cue.REVEAL,)))
+    is_apart &= not leading(words, (Cue.OR, Cue.WRONG, Cue.IS, Cue.NOT))
     is_usual = convention.by_label and is_apart
     if (is_sentence and head in tuple("ABCDEFGH")) or (is_usual and _LETTERS.fullmatch(head)):
         return True

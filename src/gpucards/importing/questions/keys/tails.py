@@ -121,7 +121,8 @@ class _Reader:
         return self._rows[self._position : self._position + count]
 
     def _field(self, row: Row) -> None:
-        if not self._is_cued and row.body:  # as in "Level: easy | Answer: B"
+        # As in "Level: easy | Answer: B". Beside a score, the answer is an attempt.
+        if not self._is_cued and row.body and not leading(row.text, (Cue.SCORE,)):
             self._judge_by_sentence(row.body, row)
         if self._target and row.role in (roles.TOPIC, roles.DETAIL) and len(row.body) > 60:
             self._target.append(row)

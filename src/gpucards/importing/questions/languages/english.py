@@ -29,7 +29,7 @@ CUES = {
     Cue.FLAGS_WRONG: "your answer is incorrect, your selection is incorrect",
     Cue.KEY_LIST: "answers, answer key, answer keys, answers key, key, solutions, answer sheet,"
     " correct answers, answers and explanations, answers & explanations, answers to, solutions to,"
-    " key answers, answer list, correct options, marking scheme, mark scheme, answer section,"
+    " key answers, answer list, correct options, answer section,"
     " quick key",
     Cue.EXPLANATION: "explanation, explanations, explanation/reference, rationale, reason,"
     " reasoning, feedback, overall explanation, justification, why, exp, detailed explanation,"
@@ -56,7 +56,7 @@ CUES = {
     Cue.ATTEMPT: "marked out of, not yet answered, answer saved, clear my choice,"
     " your answer has been",
     Cue.SCORE: "score, your score, quiz score, total score, grade, result, results, your result,"
-    " your results, you scored, you got, total points",
+    " your results, you scored, you got, total points, status",
     Cue.THEREFORE: "hence, therefore, thus, so",
     Cue.REVEAL: "show, view, reveal, see, check, hide, click, display, expand, toggle, tap",
     Cue.BUTTON: "next, previous, next question, previous question, submit, advertisement,"
@@ -117,7 +117,8 @@ CUES = {
     Cue.NOT_A_KEY: "your, you, my, mine, selected, chosen, marked, picked, guess, given, attempt,"
     " submitted, user, student, not, wrong, incorrect, vote, votes, voted, grade, level, class,"
     " group, set, type, version, part, section, trap, mistake, mistakes, eliminate, eliminated,"
-    " avoid, distractor, hint, difficulty, category, tier, priority, tried, answered, chose",
+    " avoid, distractor, hint, difficulty, category, tier, priority, tried, answered, chose,"
+    " community",
     Cue.PAGE: "page",
     Cue.POINTS: "point, points, pts, pt, mark, marks",
     Cue.POSTED: "# ago, upvoted #",
@@ -128,14 +129,15 @@ CUES = {
     Cue.FITTING: "right, best answer, best choice, best option, answer",
     Cue.DISOWNING: "my, mine, me, guess, guesses, attempt, picked, chose, chosen, submitted,"
     " student, candidate, someone, said, says, reply, mistake, mistakes, trap, traps, example,"
-    " format, like this, last week, previous, i put, i got",
+    " format, like this, last week, previous, i put, i got, guessed, i gave, yours, unchecked,"
+    " unverified, avoid, sample answer sheet, how to fill, last year",
     Cue.CORRECTION: "actually, should be, on reflection, the correct answer is, real answer,"
     " verified, the key is wrong, the answer was",
-    Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked",
+    Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked, marks the",
     Cue.PAPER: "test, exam, quiz, paper, set, version, form, variant, mock",
     Cue.ANOTHER: "next, another, other, earlier",
     Cue.PART: "part, section, chapter, module, unit, week, lesson",
-    Cue.LINK: "with, details, success, would, be, for, case",
+    Cue.LINK: "with, details, success, would, be",
     Cue.YES: "yes",
     Cue.NO: "no",
     Cue.ICON: "correct, incorrect, correct answer, your answer",

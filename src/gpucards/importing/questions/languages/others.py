@@ -9,4 +9,5 @@ CUES = {
     " soluzione, soluzioni, antwoorden, cevaplar, anahtarı, odp, odpowiedzi, ответы, верно,"
     " правильно, відповіді, 解答, lsg, gab",
     Cue.LINK: "là, adalah, yang, het, är, er, la",
+    Cue.DISOWNING: "мои, мой, ваш, ваши, saya, anda, mie, mia, sbagliate, mijn, moje, tôi",
 }

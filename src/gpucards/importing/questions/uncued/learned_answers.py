@@ -12,7 +12,6 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, words_of
 from gpucards.importing.questions.keys.forms import (
     folded,
-    is_disowned,
     is_only_labels,
     speaks_of_keys,
     starts_with_key,
@@ -34,6 +33,9 @@ _LOOSE_CUE = re.compile(
     r".{2,40}?(?:[\s_~|{»]|(?<=[a-z]))(?=[A-H](?:,? ?[A-H]){0,4}(?:[\s.|}]*$|[.)] ))"
 )
 _EXPLAINED = re.compile(r"[A-Ha-h] [A-Z][a-z]+ ")
+_FOLD = re.compile(
+    rf"{{[{{%].{{0,40}}?(?i:details|success|{pattern(Cue.REVEAL, Cue.SPOILER, Cue.ANSWER)})"
+)
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _TICKS = rf"(?:[{TICKS}]\ufe0f?\s?)"
 _RUN_ON = re.compile(
@@ -75,7 +77,7 @@ def mark_learned_answers(rows: list[Row], listings: Sequence[Listing]) -> None:
 
 
 def _disowns(cue: str) -> bool:
-    return any(sign in CROSSES + "~" for sign in cue) or any(
+    return any(sign in CROSSES + "~?" for sign in cue) or any(
         mentions(cue, one) for one in _DISOWNING
     )
 
@@ -94,7 +96,7 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
         position, text = listing.last + 1 + place, row.body[:_LONGEST_KEY].replace("**", "")
         text = row.text[:_LONGEST_KEY] if row.style == POSSIBLE_ANSWER else text
         above = tail[place - 1].text if place else ""
-        above = ":" if above.startswith(("{%", "{{")) and not is_disowned(above) else above
+        above = ":" if _FOLD.match(above) else above
         is_plain = row.role in _CARRIERS and row.verdict is not False
         cue = _cue_of(text) if is_plain else ""
         key = text[len(cue) :].strip().rstrip("|} ")

@@ -14,7 +14,7 @@ from gpucards.importing.questions.key_lists.headings import (
 from gpucards.importing.questions.key_lists.names import mark_named_keys
 from gpucards.importing.questions.key_lists.series import mark_key_series
 from gpucards.importing.questions.keys.forms import starts_with_key
-from gpucards.importing.questions.keys.marks import result_of
+from gpucards.importing.questions.keys.marks import disowns_key, is_uncued, result_of
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.rows import Row
@@ -38,7 +38,9 @@ def with_uncued_keys(rows: list[Row]) -> list[Row]:
         if is_scored and above.text.lower() in _PRAISE and not starts_with_key(row.text):
             rows[at - 1] = above._replace(role=roles.VERDICT, verdict=True)  # set as a heading
         # As text, a rejection that recurs would be left out with the page's furniture.
-        elif above.body and result_of(row) is False and not mentions(above.style, Cue.RIGHT):
+        elif (is_uncued(above) and disowns_key(row)) or (
+            above.body and result_of(row) is False and not mentions(above.style, Cue.RIGHT)
+        ):
             rows[at] = row._replace(role=roles.VERDICT, verdict=False)
     return rows
 

@@ -1,0 +1,47 @@
+"""Lines and lists that fit the options as a key would, and say that they are none."""
+
+import pytest
+
+from tests.importing.questions.quizzes import HELD, each, quiz
+from tests.importing.questions.reading import keys
+
+
+@pytest.mark.parametrize("labels", [{}, {"right": "{t}", "other": "{t}"}])
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "Explanation for {key}", "Correct? {key}", "Related:\n{text}", "Selected\n{text}",
+        "{key} - guessed", "{key}\n❌",
+        "Response: {key}\nStatus: Incorrect", "Score: 0 | Answer: {key}", "Answer: {key} Not sure",
+        "{{% warning %}}\n{key}. {text}\n{{% end %}}",
+    ],
+)  # fmt: skip
+def test_words_beside_a_line_may_show_that_it_is_no_key(tail, labels):
+    assert not any(keys(quiz(tail=tail + "\n", **labels)))
+
+
+@pytest.mark.parametrize("answer", ["A/C", "A | C (40%)", "A, C Fails here"])
+def test_loosely_joined_letters_count_only_where_several_are_asked_for(answer):
+    asked = "5. Which?{}\nA. one\nB. two\nC. three\nAnswer: " + answer
+    for instruction, expected in [("", None), (" (Choose two.)", "AC")]:
+        assert keys(quiz(tail="Answer: {key}\n", end=[asked.format(instruction)]))[-1] == expected
+
+
+@pytest.mark.parametrize(
+    ("caption", "entry"),
+    [
+        ("Answers (unchecked)", "{n}. {key}"),
+        ("Le mie risposte", "{n}. {key}"),
+        ("Difficulty", "{n}. {key}"),
+        ("Answers - Quiz 2", "{n}. {key}"),
+        ("Answers\nQ Yours Correct", "{n} A {key}"),
+        ("Answers\nQ Domain Answer", "{n} A {key}"),
+        ("Answers", "{n}. Common trap - {key}"),
+    ],
+)
+def test_a_caption_may_show_that_a_list_is_no_key(caption, entry):
+    assert keys("Quiz 1\n\n" + quiz(end=[caption, *each(entry)])) == HELD
+
+
+def test_a_doubt_under_every_bare_key_is_no_furniture():
+    assert keys(quiz(tail="{key}\n(my guess)\n")) == HELD
