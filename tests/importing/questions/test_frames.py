@@ -119,3 +119,69 @@ def test_a_tick_may_take_the_place_of_a_radio_button():
         return "\n".join([stem, *(f"{'✅' if t == texts[right] else '🔘'} {t}" for t in texts)])
 
     assert_whole(numbered("{n}. {question}", question))
+
+
+@pytest.mark.parametrize("label", ["{letter}. ", "- ", ""])
+@pytest.mark.parametrize("number", ["{n}. ", ""])
+def test_statements_to_complete_are_questions_where_a_mark_moves_among_their_options(number, label):
+    def question(n, texts, right):
+        listed = (
+            label.format(letter=letter) + (f"**{text}**" if text == texts[right] else text)
+            for letter, text in zip("ABCD", texts, strict=True)
+        )
+        return "\n".join([f"{number.format(n=n)}The pick for rack {n} is", *listed])
+
+    text = "\n\n".join(question(n, *one[1:]) for n, one in enumerate(QUIZ, 1))
+    assert keys(text, markdown=True) == KEYS
+
+
+def test_a_sentence_under_every_key_does_not_join_the_next_question():
+    assert_whole(numbered("{question}\nThe manual says so.").replace("\n\n", "\n"))
+
+
+def test_the_speakers_of_a_chat_are_left_out():
+    assert_whole(numbered("You said:\n{question}").replace("\nAnswer", "\nBot said:\nAnswer"))
+
+
+def test_options_gone_through_before_the_answer_are_no_new_question():
+    def question(*parts):
+        remarks = "".join(f"{c}. {text} - a remark\n" for c, text in zip("ABCD", parts[1], strict=True))
+        return lettered(*parts).replace("Answer", f"\nIn turn:\n{remarks}\nAnswer")
+
+    assert_whole(numbered("{n}. {question}", question))
+
+
+def test_code_above_unlabelled_options_belongs_to_the_stem():
+    program = "Question 7\nWhat is printed?\nx = 2\nprint(x * 2)\ntwo\nfour\nsix\nten\nAnswer: four"
+    last = notes(numbered("Question {n}\n{question}", quoted) + f"\n\n{program}")[-1]
+    assert (last.stem, key(last)) == ("What is printed?\nx = 2\nprint(x * 2)", "B")
+
+
+def test_a_statement_to_judge_is_found_among_unnumbered_questions():
+    def question(stem, texts, right):
+        return "\n".join([stem, "1 point", *texts, f"Answer: {texts[right]}"])
+
+    judged = question("MIG shares memory.", ["True", "False"], 1)
+    assert keys(numbered("{question}", question) + f"\n\n{judged}") == [*KEYS, "B"]
+
+
+def test_a_line_under_every_last_option_does_not_join_a_long_one():
+    long = "Drain the node and run the diagnostics at the longest level to find the device"
+    last = lettered("What comes first?", ["Wait", "Reboot", "Reinstall", long], 3)
+    text = f"{numbered('{n}. {question}')}\n\n7. {last}".replace("\nAns", "\nShare this page\nAns")
+    assert options(notes(text)[-1])[-1] == long
+
+
+def test_feedback_between_the_question_and_its_options_is_the_explanation():
+    note = only("1) Which is a scheduler?\n~ Slurm queues jobs.\na. NCCL\n*b. Slurm")
+    assert (note.stem, note.explanation) == ("Which is a scheduler?", "Slurm queues jobs.")
+
+
+def test_options_on_a_line_of_their_own_are_parted_where_the_answer_is_one_of_them():
+    note = only("1. Does it meet the goal?\n- Options: Yes, No\n- Answer: No")
+    assert (options(note), key(note)) == (["Yes", "No"], "B")
+
+
+def test_an_option_in_a_box_may_be_only_a_letter():
+    note = only("What is printed?\n- [ ] B\n- [x] A\n- [ ] C\n- [ ] An error", markdown=True)
+    assert (options(note), key(note)) == (["B", "A", "C", "An error"], "B")

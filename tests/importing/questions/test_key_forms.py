@@ -105,7 +105,7 @@ def test_key_lists_of_many_shapes_are_matched(listed):
 
 
 def test_options_that_could_not_be_parted_do_not_make_an_open_card():
-    assert only("Q: Which link?\nOptions: NVLink, SATA, USB\nAnswer: NVLink").held
+    assert only("Q: Which link?\nOptions: NVLink SATA USB\nAnswer: NVLink").held
 
 
 @pytest.mark.parametrize(

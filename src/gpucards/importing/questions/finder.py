@@ -12,7 +12,12 @@ from gpucards.domain.notes import Markup
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.domain.wording import count
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.drafting import Setting, draft_of, stems_of
+from gpucards.importing.questions.cards.drafting import (
+    Setting,
+    draft_of,
+    drop_usual_lines,
+    stems_of,
+)
 from gpucards.importing.questions.cards.naming import section_tag, topic_tags
 from gpucards.importing.questions.cards.open_cards import without_adverts
 from gpucards.importing.questions.cards.options import Choice, read_choices
@@ -91,6 +96,7 @@ def _settled(
     pages: Sequence[Page], markup: Markup
 ) -> Iterator[tuple[Outline, Stem, list[Choice], Setting]]:
     for page in pages:
+        drop_usual_lines(page.questions)
         choices = [read_choices(one.options) if one.options else [] for one in page.questions]
         setting = Setting(markup, habits_of(page.front, page.questions, choices), page.deck)
         stems = stems_of(page.questions, setting.habits)

@@ -49,6 +49,7 @@ _QUESTION_MARK = re.compile(  # each branch opens with one character, which make
     r"\?(?![^\s*_\"”')])|？(?![^\s*_\"”')])|（\s{0,9}）|___|#(?:flash)?card"
     rf"|\((?:\s{{1,9}}\)|\)(?:(?<=[{HAN}]..)|”?[{HAN}]))"
 )
+_LONGEST_TRUTH = 25
 _ASKING = (Cue.ASKING, Cue.TASK)
 
 
@@ -62,6 +63,17 @@ def asks(row: Row) -> bool:
         return False
     wording = (row.body or row.text).lstrip("*_¿")
     return has_question_mark(row) or (wording[:1].isupper() and bool(leading(wording, _ASKING)))
+
+
+def are_truths(rows: Sequence[Row]) -> bool:
+    """The options of a statement to judge, which needs no question mark."""
+    cues = [leading(row.body.lstrip("*"), (Cue.TRUE, Cue.FALSE))[:1] for row in rows]
+    is_terse = all(1 < len(row.body) <= _LONGEST_TRUTH for row in rows)
+    return (
+        is_terse
+        and [cue for found in cues for cue, _ in found] == [Cue.TRUE, Cue.FALSE]
+        and len(rows) == 2
+    )
 
 
 def offers_choice(stem: Sequence[Row]) -> bool:

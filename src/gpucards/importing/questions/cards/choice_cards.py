@@ -11,8 +11,13 @@ from gpucards.importing.questions.cards.parts import Parts
 from gpucards.importing.questions.cards.stems import Stem, missing_part
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
-from gpucards.importing.questions.keys.evidence import Evidence, reason_to_hold
-from gpucards.importing.questions.keys.forms import folded, is_only_labels, truth_of
+from gpucards.importing.questions.keys.evidence import Evidence, answers_wanted, reason_to_hold
+from gpucards.importing.questions.keys.forms import (
+    folded,
+    is_only_labels,
+    starts_with_key,
+    truth_of,
+)
 from gpucards.importing.questions.keys.habits import Habits
 from gpucards.importing.questions.keys.option_marks import add_marks
 from gpucards.importing.questions.keys.tails import (
@@ -98,9 +103,13 @@ def _run_fault(
     if first.style in (BARE, FLAGGED):
         answer = answer_text(outline.tail + outline.listed)
         # Where other options have labels, these lines have probably lost theirs, or more.
-        is_counted = is_only_labels(answer) and not any(choice.verdict for choice in choices)
-        is_odd = is_counted and len(choices) != habits.option_count
-        is_quoted = bool(answer) and not is_counted and folded(answer) in map(folded, texts)
+        is_counted = is_only_labels(answer) or starts_with_key(answer)
+        is_counted = is_counted and not any(choice.verdict for choice in choices)
+        extra = len(choices) - habits.option_count  # a question with two answers often has one
+        is_odd = is_counted and extra not in (0, answers_wanted(outline.stem[-1].text, ()) == 2)
+        is_quoted = (
+            bool(answer) and not is_only_labels(answer) and folded(answer) in map(folded, texts)
+        )
         is_truth = [truth_of(text) for text in texts] == [True, False]
         is_sound = is_quoted or is_truth or (habits.lacks_labels and not is_odd)
         is_code = any(text.rstrip(",") in "]}" or text.endswith(("[", "{")) for text in texts)

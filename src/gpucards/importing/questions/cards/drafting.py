@@ -20,7 +20,7 @@ from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.keys.habits import Habits
 from gpucards.importing.questions.keys.tails import answer_text, before_comments
-from gpucards.importing.questions.lines.furniture import usual_lines, without_usual
+from gpucards.importing.questions.lines.furniture import shape_of, usual_lines, without_usual
 from gpucards.importing.questions.rows import Row
 
 
@@ -32,12 +32,18 @@ class Setting(Struct, frozen=True):
     deck: str
 
 
-def stems_of(outlines: Sequence[Outline], habits: Habits) -> list[Stem]:
-    """Also takes from the outlines the lines that are no part of any question."""
+def drop_usual_lines(outlines: Sequence[Outline]) -> None:
+    """They are no part of any question."""
     usual = usual_lines([one.stem for one in outlines], [one.tail for one in outlines])
+    for one in outlines if usual else ():
+        one.stem, one.tail = without_usual(one.stem, usual), without_usual(one.tail, usual)
+        if one.options and len(last := one.options[-1]) > 1 and last[0].body:
+            last[1:] = [row for row in last[1:] if shape_of(row) not in usual]
+
+
+def stems_of(outlines: Sequence[Outline], habits: Habits) -> list[Stem]:
     stems = []
     for one in outlines:
-        one.stem, one.tail = without_usual(one.stem, usual), without_usual(one.tail, usual)
         stems.append(read_stem(one.stem, one.is_headed, [rows[0] for rows in one.options]))
         if habits.keys_in_blanks:
             take_keys_from_blanks(stems[-1])

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, reworded, without_bold
-from gpucards.importing.questions.cues import HAN, mentions, pattern, phrases
+from gpucards.importing.questions.cues import HAN, leading, mentions, pattern, phrases
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import is_score
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
@@ -29,6 +29,7 @@ _CAPTION = re.compile(
 )
 _KEY_IN_BLANK = re.compile(r"[（(]\s{0,9}([A-H]{1,6}|[√×对错]|正确|错误)\s{0,9}[）)]")
 _FIELD = re.compile(r"\*\*[\w ]{1,20}(?::\*\*|\*\*:) \S")
+_FEEDBACK = ("... ", "~ ", "@ ")  # as quiz tools want it, between the question and its options
 _HAN = re.compile(f"[{HAN}]")
 _CAPTIONS = phrases(Cue.QUESTION, Cue.QUESTION_TYPE, Cue.BUTTON, Cue.RIGHT, Cue.WRONG)
 # A quick test that spares most stems the search for whole phrases.
@@ -60,9 +61,9 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
         if stem.rows and row.role in (roles.HEADER, roles.DETAIL, roles.TOPIC):
             _drop_heading(stem, rows[0], rows[position : position + _MOST_FIELDS])
         if row.role is roles.HEADER or (is_headed and position == 0):
-            row = reworded(row, row.body)
+            row = reworded(row, "" if _opens_with_detail(row.body) else row.body)
         elif stem.rows and _opens_remark(rows, position):
-            target, row = stem.remarks, reworded(row, row.body.removeprefix("... "))
+            target, row = stem.remarks, reworded(row, _without_sign(row.body))
         if row.role is roles.PICK and not options:
             break  # what follows is the learner's own answer
         if row.role in _NEVER_WORDING or (row.role in _EDGE_FIELDS and not stem.rows):
@@ -94,15 +95,28 @@ def _drop_heading(stem: Stem, header: Row, ahead: Sequence[Row]) -> None:
             stem.rows.clear()
 
 
+def _opens_with_detail(text: str) -> bool:
+    """As in "Question 3  Question ID: 4821"."""
+    rests = [rest.lstrip() for _, rest in leading(text, (Cue.DETAIL,))]
+    return (
+        any(rest[:1] == ":" for rest in rests) and text[-1].isalnum() and len(text) < _LONGEST_FIELD
+    )
+
+
 def _is_field(row: Row) -> bool:
     lead = _FIELD.match(row.text) if row.role is roles.TEXT else None
     is_terse = len(row.text) <= _LONGEST_FIELD and not row.text.endswith(SENTENCE_ENDS)
     return row.role in (roles.TOPIC, roles.DETAIL) or bool(lead and is_terse)
 
 
+def _without_sign(remark: str) -> str:
+    return remark.partition(" ")[2] if remark.startswith(_FEEDBACK) else remark
+
+
 def _opens_remark(rows: Sequence[Row], position: int) -> bool:
     row = rows[position]
-    is_feedback = row.text.startswith("... ") and position == len(rows) - 1
+    is_feedback = row.text.startswith(_FEEDBACK) and rows[-1].text.startswith(_FEEDBACK)
+    is_feedback = is_feedback and position >= len(rows) - 2 and row.role is not roles.CODE
     is_hint = row.role is roles.REFERENCE and position == len(rows) - 1 and bool(row.body)
     if not (is_feedback or is_hint) and row.role is not roles.EXPLANATION:
         return False
@@ -131,7 +145,7 @@ def _tidied(row: Row, stem: Stem) -> Row:
     if not stem.rows:
         while tag := _CAPTION.match(text):
             stem.instruction += tag[0] + "\n"
-            text = text[tag.end() :]
+            text = text[tag.end() :].lstrip(": ")
         if is_caption(text):
             stem.instruction += text + "\n"
             text = ""

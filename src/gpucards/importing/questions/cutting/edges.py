@@ -59,6 +59,9 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
         ):
             break
         start = above
+    listed = next((at for at in range(start, last) if rows[at].role is not roles.BULLET), start)
+    if floor < start < listed and rows[listed].spaced and not has_question_mark(rows[start]):
+        start = listed  # a list that nothing leads up to ends the explanation above
     first = rows[start]
     is_title = first.role is roles.HEADING and not asks(first) and start < last - 1
     is_title &= not _is_sentence_heading(first)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec import Struct, field
 
@@ -19,7 +19,7 @@ from gpucards.importing.questions.keys.forms import (
 )
 from gpucards.importing.questions.keys.marks import has_mark, opening_verdict, read_marks
 from gpucards.importing.questions.lines.furniture import is_slight
-from gpucards.importing.questions.rows import Row, asks, has_question_mark
+from gpucards.importing.questions.rows import Row, are_truths, asks, has_question_mark
 
 _ANSWERING = (roles.ANSWER, roles.REVEAL, roles.PICK)
 _STEM_ROLES = frozenset({roles.TEXT, roles.HEADING, roles.HEADER, roles.NUMBERED, roles.PICTURE})
@@ -92,12 +92,33 @@ def outlines_of(block: Block) -> Iterator[Outline]:
             for core, at in zip(cores[1:], answers, strict=True)
         ]
         starts = answers
+    elif not block.is_headed and len(cores) > 2:
+        starts = _after_remarks(rows, cores, starts)
     for core, start, end in zip(cores, starts, [*starts[1:], len(rows)], strict=True):
         is_first = core is cores[0]
         outline = _outline(rows, core, start, end)
         outline.is_headed, outline.in_key_list = block.is_headed and is_first, block.in_key_list
         outline.preface = rows[:start] if is_first else []
         yield outline
+
+
+def _after_remarks(rows: list[Row], cores: list[_Core], starts: list[int]) -> list[int]:
+    """A sentence under the last key, and under most others, is no part of the next question."""
+
+    def has_remark(core: _Core) -> bool:
+        below = rows[core.end : core.end + 1] if core.answer is not None else []
+        return any(
+            one.role is roles.TEXT and not one.spaced and one.text[-1] == "." for one in below
+        )
+
+    taken = {
+        place
+        for place, (above, core) in enumerate(pairwise(cores), 1)
+        if starts[place] == above.end < core.start - 1 and has_remark(above)
+    }
+    if not has_remark(cores[-1]) or len(taken) * 2 < len(cores):
+        return starts
+    return [start + (place in taken) for place, start in enumerate(starts)]
 
 
 def _leading_answers(rows: list[Row], cores: list[_Core]) -> list[int]:
@@ -249,7 +270,7 @@ def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
         return False
     bodies = [rows[head].body for head in run.heads]
     judged = sum(opening_verdict(body)[0] is not None for body in bodies)
-    repeated = sum(folded(body)[:25] in wordings for body in bodies)
+    repeated = sum(folded(body)[:25].startswith(tuple(wordings)) for body in bodies)
     is_introduced = above.role is not roles.TEXT or above.text.endswith((":", ":**"))
     is_introduced &= earlier.answer is None or not _is_answered(rows, run)
     return judged * 2 > len(bodies) or (repeated * 2 > len(bodies) and is_introduced)
@@ -259,7 +280,7 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
     """The earlier run was a list within the stem."""
     between = rows[earlier.heads[-1] + 1 : later.heads[0]]
     if len(between) > _MOST_ROWS_IN_STEM or any(
-        row.role in (roles.EXPLANATION, roles.REVEAL) for row in between
+        row.role in (roles.EXPLANATION, roles.REVEAL, roles.COMMENTS) for row in between
     ):
         return False
     if not (between or rows[earlier.heads[-1]].body):
@@ -309,9 +330,11 @@ def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool)
         is_apart = is_alike and wording[-1] is above[-1] and above[-1].spaced
         is_apart &= " " in above[-1].text or not above[-1].text.isascii()
         return is_first and (is_just_asked or ((is_asked or is_apart) and not is_explaining))
+    if not is_headed and above[-1] is wording[-1] and are_truths([rows[at] for at in run.heads]):
+        return True
     is_like_the_last = current.run is not None and current.run.role is run.role
     if is_like_the_last and wording[-1] is above[-1] and _is_marked(rows, run) and not is_headed:
-        return len(run.heads) == len(current.heads)
+        return len(run.heads) == len(current.heads) or above[-1].spaced
     return not is_headed and is_just_asked and (is_like_the_last or not is_explaining)
 
 

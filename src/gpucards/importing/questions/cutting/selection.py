@@ -8,15 +8,14 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cutting.mentions import without_mentions
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import find_bare_options
-from gpucards.importing.questions.keys.forms import starts_with_key
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
-from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.roles import Role
-from gpucards.importing.questions.rows import WORDING_ROLES, asks, has_question_mark
+from gpucards.importing.questions.rows import WORDING_ROLES, are_truths, asks, has_question_mark
 
 _BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
@@ -24,7 +23,6 @@ _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
 _LONGEST_SNIPPET_ROWS = 30
-_LONGEST_MENTION = 100
 _ROWS_OF_QUESTION = 4
 _MOST_ROWS_IN_STEM = 20
 _PLAIN_LISTS = (roles.BULLET, roles.NUMBERED)
@@ -36,9 +34,9 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     for outline in filter(_is_prose_list, outlines):
         outline.stem, outline.options, outline.tail = outline.rows, [], []
     find_bare_options(outlines)
-    if not any(map(_is_more_than_a_list, outlines)):
+    if not any(map(_is_more_than_a_list, outlines)) and not _are_keyed(outlines, row_count):
         return []
-    outlines = _without_mentions(outlines)
+    outlines = without_mentions(outlines)
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
         clear = []
@@ -63,24 +61,6 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     return questions
 
 
-def _without_mentions(outlines: Sequence[Outline]) -> Sequence[Outline]:
-    """A question's number is said again in a title, a list of topics or a second key."""
-    numbers = {one.number for one in outlines if one.options} - {None}
-
-    def is_mention(one: Outline) -> bool:
-        if one.number not in numbers or one.options or any(map(asks, one.stem)):
-            return False
-        if any(
-            len(row.text) > _LONGEST_MENTION or row.text.endswith((".", ":"))
-            for row in one.stem[:3]
-        ):
-            return False
-        answer = answer_text(one.tail)
-        return starts_with_key(answer) if answer else _has_header(one)
-
-    return [one for one in outlines if not is_mention(one)]
-
-
 def _by_company(
     outlines: Sequence[Outline], is_clear: set[int], row_count: int
 ) -> tuple[set[int], set[int]]:
@@ -102,6 +82,13 @@ def _is_more_than_a_list(outline: Outline) -> bool:
     if _is_answered(outline) or _has_header(outline) or _is_ticked(outline):
         return True
     return any(asks(row) or row.text.endswith((":", "：")) for row in outline.stem)
+
+
+def _are_keyed(outlines: Sequence[Outline], row_count: int) -> bool:
+    """Statements to complete ask nothing either, but have a mark, now here and now there."""
+    marked = [one for one in outlines if _is_marked(one)]
+    places = {[has_mark(rows[0]) for rows in one.options].index(True) for one in marked}
+    return len(places) > 1 and _prevail(marked, row_count)
 
 
 def _is_prose_list(outline: Outline) -> bool:
@@ -204,9 +191,14 @@ def _is_ticked(outline: Outline) -> bool:
     return ticks > 0 and is_uniform and _has_wording(outline)
 
 
+def _is_marked(outline: Outline) -> bool:
+    return 0 < sum(has_mark(rows[0]) for rows in outline.options) < len(outline.options)
+
+
 def _may_be_asked(outline: Outline) -> bool:
     is_plain_list = outline.options[0][0].role in _PLAIN_LISTS
     is_posed = not is_plain_list or outline.is_headed or any(map(asks, outline.stem))
+    is_posed = is_posed or _is_marked(outline) or are_truths([rows[0] for rows in outline.options])
     return is_posed and _has_wording(outline)
 
 
@@ -220,9 +212,7 @@ def _lists_are_options(doubtful: Sequence[Outline], row_count: int) -> bool:
 def _is_posed(outline: Outline) -> bool:
     if not outline.options:
         return False
-    heads = [rows[0] for rows in outline.options]
-    is_marked = 0 < sum(map(has_mark, heads)) < len(heads) and not _is_prose_list(outline)
-    is_choice = heads[0].role is roles.LETTERED or is_marked
+    is_choice = outline.options[0][0].role is roles.LETTERED or _is_marked(outline)
     return any(map(asks, outline.stem)) or (is_choice and outline.is_headed)
 
 

@@ -27,6 +27,7 @@ from gpucards.importing.questions.lines.furniture import is_score, shape_of
 from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     Row,
+    are_truths,
     asks,
     has_question_mark,
     offers_choice,
@@ -40,6 +41,8 @@ _JUDGING = (roles.FLAG, roles.PICK, roles.ANSWER)
 _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
 _SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
+_CODE = re.compile(r"^[#$>]|[;{}:]$|\w\(|\S ?= ?\S")
+_MOST_ROWS_IN_LISTING = 30
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
 _OF_OPTIONS = (Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.CHOOSE)  # as in "None of these"
 _LONGEST_VERDICT = 8
@@ -56,12 +59,18 @@ def find_bare_options(outlines: Sequence[Outline]) -> None:
     frame = _frame(bare)
     parted = [(outline, parts) for outline in bare if (parts := _parted(outline, frame))]
     _take_closing_labels([parts for _, parts in parted])
+    counts = Counter(len(parts.options) for _, parts in parted)
+    usual_count = max(counts, key=counts.__getitem__, default=0)
+    for at, (outline, parts) in enumerate(parted if counts[usual_count] >= _FEWEST_REPEATS else ()):
+        parted[at] = outline, _below_listing(outline, parts, frame, usual_count) or parts
     terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
     are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
+    are_even = counts[usual_count] >= max(_FEWEST_REPEATS + 1, len(bare) * 0.8)
     found = [
         (outline, parts)
         for outline, parts in parted
-        if _are_options(parts) or (are_usual and _is_terse_list(parts) and not _is_in_words(parts))
+        if _are_options(parts)
+        or (are_usual and _is_terse_list(parts) and (are_even or not _is_in_words(parts)))
     ]
     sign = _usual_sign([parts.options for _, parts in found])
     for outline, parts in found:
@@ -156,14 +165,14 @@ def _frame(outlines: Sequence[Outline]) -> set[str]:
     }
 
 
-def _parted(outline: Outline, frame: set[str]) -> Outline | None:
+def _parted(outline: Outline, frame: set[str], skipped: int = 0) -> Outline | None:
     rows, limit = outline.stem + outline.tail, len(outline.stem)
     for at in _framing(outline.stem, frame) if frame else ():
         rows[at] = rows[at]._replace(role=roles.NOISE)
     if any(row.role is roles.PICK for row in outline.stem) and _heads_options(outline.tail):
         start, stem = limit + 1, [*takewhile(lambda row: row.role is not roles.PICK, outline.stem)]
     elif end_of_question := _first_explained(rows) or _end_of_question(rows, limit):
-        start, stem = end_of_question, rows[:end_of_question]
+        start, stem = end_of_question + skipped, rows[: end_of_question + skipped]
     else:
         return None
     options, end = _options(rows, start)
@@ -181,12 +190,30 @@ def _parted(outline: Outline, frame: set[str]) -> Outline | None:
     return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
 
 
+def _below_listing(outline: Outline, parts: Outline, frame: set[str], count: int) -> Outline | None:
+    """Lines of code under the question are no options, if as many as usual come after them."""
+    below = (outline.stem + outline.tail)[len(parts.stem) :][:_MOST_ROWS_IN_LISTING]
+    if len(parts.options) == count or sum(bool(_CODE.search(one.text)) for one in below) < 2:
+        return None
+    for skipped in range(2, len(below) - count + 1):
+        is_listing = sum(bool(_CODE.search(one.text)) for one in below[:skipped]) * 2 > skipped
+        later = _parted(outline, frame, skipped) if is_listing else None
+        if later and len(later.options) == count:
+            return (
+                None
+                if any(map(has_mark, below[:skipped])) or _CODE.search(below[skipped].text)
+                else later
+            )
+    return None
+
+
 def _framing(stem: Sequence[Row], frame: set[str]) -> list[int]:
     """Only at the edges of a question that has options of its own, for all may share theirs."""
     texts = [at for at, row in enumerate(stem) if row.role is roles.TEXT]
     shared = [at for at in texts if shape_of(stem[at]) in frame]
     if len(texts) - len(shared) <= _FEWEST_REPEATS:
-        return []
+        is_bare = not stem[0].body and bool(shared) and shared[-1] < texts[-1]
+        return shared if is_bare and shared == texts[: len(shared)] else []
     return [at for at in shared if not _ROWS_AT_EDGE < at < len(stem) - _ROWS_AT_EDGE]
 
 
@@ -215,7 +242,7 @@ def _are_options(parts: Outline) -> bool:
     is_choice = len(options) > 2 and is_terse and not answer and offers_choice(parts.stem)
     if len(heads) == 2 and len(heads[1].text) > 2 * len(heads[0].text) + _LONGEST_INSTRUCTION:
         return False  # an answer and its explanation
-    if is_quoted or is_announced or [truth_of(head.body) for head in heads] == [True, False]:
+    if is_quoted or is_announced or are_truths(heads):
         return True
     is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
     return (is_marked or is_lettered or is_choice) and not is_wrapped_text
@@ -321,7 +348,9 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             is_feedback = (
                 above.role is roles.VERDICT and not row.spaced and (is_airy or above.spaced)
             )
-            if not (flag or note_cue) and _is_afterword(options, row, row in remarks and is_last):
+            if not (flag or note_cue) and _is_afterword(
+                options, row, is_last and (row in remarks or _is_result(row))
+            ):
                 if above.role is not roles.VERDICT or above.text.endswith("."):
                     break
                 is_feedback = True
@@ -334,6 +363,15 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             flag = None
         position += 1
     return options, position
+
+
+def _is_result(row: Row) -> bool:
+    """As "Yes, the answer is correct." is."""
+    return (
+        ", " in row.text[:6]
+        and mentions(row.text, Cue.ANSWER)
+        and len(row.text) < _LONGEST_INSTRUCTION
+    )
 
 
 def _is_afterword(options: list[list[Row]], row: Row, is_result: bool) -> bool:

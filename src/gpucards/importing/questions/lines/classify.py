@@ -15,6 +15,7 @@ from gpucards.importing.questions.rows import Row
 POSSIBLE_ANSWER = "possible answer"  # the style of a line of text such as "Solution: ..."
 ATTEMPT = "attempt"  # the style of a line that only the page of someone's attempt has
 SCORE = "score"
+UNPICKED = "unpicked"  # of what a screen reader says before an option: ", Not Selected"
 
 _FIELDS = {
     Cue.OPTIONS: roles.OPTIONS,
@@ -78,7 +79,8 @@ _POSTED = re.compile(
 )
 _CHINESE_SECTION = re.compile(r"[一二三四五六七八九十]{1,2}[.、．]\s?\w{2,5}[题題]")
 _STATUS_BEFORE_HEADER = re.compile(r"[A-Z][a-z]+(?=[A-Z][a-zã]{4,} \d+$)")
-_SAYS = re.compile(r"(?!It |The )\S+(?: [A-Z]\S*)? says:")
+_SAYS = re.compile(r"(?!It |The )\S+(?: [A-Z]\S*)? (?:says|(said)):")
+_QUALIFIES = re.compile(r"solutions \w{7}")  # as in the name of a job or an exam
 _TRIMMED = " *_:：.!()[]【】\ufe0f" + TICKS + CROSSES
 _WHOLE_LINES: dict[str, tuple[Role, bool | None]] = {
     **dict.fromkeys(phrases(Cue.BUTTON), (roles.NOISE, None)),
@@ -119,6 +121,8 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
 
 def classified(line: Line, text: str, spaced: bool) -> Row:
     row = read_label(line, text, spaced)
+    if row.style == "1()" and _SCORE.fullmatch(f"{row.value} {row.body.lower()}"):
+        return row._replace(role=roles.NOISE, style=SCORE, value=None)
     if row.role not in _CUE_CARRIERS or text.startswith("~~"):
         return row
     if not text[0].isalnum() and _RULE.fullmatch(text):
@@ -268,13 +272,18 @@ def _named_option(row: Row, rest: str) -> Row | None:
 
 def _whole_line(row: Row, words: str) -> Row | None:
     lower = words.strip(_TRIMMED).lower()
+    icon, _, beside = lower.partition("\t")  # a picture's name may repeat the word beside it
+    lower = icon if icon == beside else lower
     if lower in _WHOLE_LINES:
         role, verdict = _WHOLE_LINES[lower]
         return row._replace(role=role, body="", verdict=verdict)
+    if row.text.startswith(", ") and mentions(lower, Cue.NOT) and lower.count(" ") <= 2:
+        return row._replace(role=roles.NOISE, style=UNPICKED)
     if not lower.isascii() and _CHINESE_SECTION.match(lower):
         return row._replace(role=roles.RULE)
-    if _SAYS.fullmatch(row.text):
-        return row._replace(role=roles.COMMENTS)
+    if speaker := _SAYS.fullmatch(row.text):
+        role = roles.PICK if mentions(lower, Cue.NOT_A_KEY) else roles.NOISE
+        return row._replace(role=role if speaker[1] else roles.COMMENTS, body="")
     if lower.endswith("?"):
         return None
     if any(map(str.isdigit, lower)):
@@ -308,6 +317,7 @@ def _caption(row: Row, lower: str) -> Row | None:
     if (of_answer or of_explanation) and mentions(lower, Cue.REVEAL) and "key" not in lower:
         return row._replace(role=roles.REVEAL, body="")
     is_of_keys = leading(lower, (Cue.KEY_LIST,)) or not mentions(lower, Cue.QUESTIONS)
+    is_of_keys = is_of_keys and not _QUALIFIES.search(lower)
     if is_caption and mentions(lower, Cue.KEY_LIST) and is_of_keys:
         return row._replace(role=roles.KEY_LIST, body="", style="loose")
     if of_answer and of_explanation and leading(lower, (Cue.ANSWER,)) and ":" not in lower:

@@ -1,13 +1,13 @@
 """Roles that only a row's neighbours settle: glued letters, record words and false labels."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys.forms import folded, is_only_labels, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.lines.classify import POSSIBLE_ANSWER
+from gpucards.importing.questions.lines.classify import POSSIBLE_ANSWER, UNPICKED
 from gpucards.importing.questions.lines.labels import ROMAN, letter_value, read_label
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks, has_question_mark
 
@@ -21,6 +21,7 @@ _RADIO_BUTTONS = frozenset("🔘⚪◯○")  # a tick takes the place of one
 _LETTER_I = letter_value("i")
 _NUMERAL = re.compile(r"(?:[-*•] )?\(?([ivIV]{1,4})[.)]\s*")
 _CARRIERS = (roles.TEXT, roles.BULLET)
+_BOXED_LETTER = re.compile(r".{5} [A-L]")
 _WORD = re.compile(r"[A-Z][a-z]")
 _RIGHT = phrases(Cue.RIGHT)
 _MOST_WRAPPED_ROWS = 3
@@ -175,8 +176,18 @@ def _is_stray_label(rows: list[Row], position: int) -> bool:
         other.role is row.role and abs((other.value or 0) - (row.value or 0)) == 1
         for other in siblings
     )
+    near = rows[max(position - _MOST_WRAPPED_ROWS, 0) : position + _MOST_WRAPPED_ROWS + 1]
+    if any(
+        _is_boxed(row, one, below) and _BOXED_LETTER.fullmatch(one.text)
+        for one, below in pairwise(near)
+    ):
+        return True  # the boxes are the labels, and a letter is all that an option says
     is_among_plain = any(other.role in (roles.BULLET, roles.BOX) for other in siblings)
     return row.style == "1 " or (is_among_plain and not is_in_series)
+
+
+def _is_boxed(*rows: Row) -> bool:
+    return all(row.bullet and row.text[2:3] == "[" for row in rows)
 
 
 def _sibling(rows: list[Row], row: Row, side: range) -> Row | None:
@@ -255,6 +266,10 @@ def _is_record(row: Row) -> bool:
 
 def _mark_records(rows: list[Row], start: int) -> int:
     heads = [start]
+    if UNPICKED in [row.style for row in rows[max(start - 2, 0) : start + 3 : 2]]:
+        is_right = rows[start].role is roles.ANSWER
+        rows[start] = rows[start]._replace(role=roles.FLAG, verdict=is_right)
+        return start
     for position in range(start + 1, len(rows)):
         row = rows[position]
         if position - heads[-1] > _MOST_ROWS_IN_RECORD:

@@ -165,8 +165,6 @@ def usual_lines(stems: list[list[Row]], tails: list[list[Row]]) -> frozenset[str
 
 
 def without_usual(rows: list[Row], usual: frozenset[str]) -> list[Row]:
-    if not usual:
-        return rows
     kept = [row for row in rows if row.role is not roles.TEXT or shape_of(row) not in usual]
     return kept if any(row.body or row.role is roles.ANSWER for row in kept) else rows
 

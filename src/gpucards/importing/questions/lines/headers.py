@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cutting.runs import run_starts
+from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.lines.furniture import is_slight
 from gpucards.importing.questions.lines.leads import Lead, numbered_lead, opens_back
 from gpucards.importing.questions.rows import OPENING_ROLES, Row, asks, has_question_mark
@@ -63,7 +64,7 @@ def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
         return False
     if not lead.rest:
         is_counter = not rows[at].text.isdigit() and below.role is roles.TEXT and asks(below)
-        return is_counter or (below.role is roles.HEADER and below.value is None)
+        return is_counter or below.style == SCORE or (below.role is roles.HEADER and below.value is None)
     return "|" not in lead.word and (has_question_mark(rows[at]) or opens_back(below))
 
 

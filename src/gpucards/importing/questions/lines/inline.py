@@ -51,12 +51,34 @@ def split_rows(rows: Sequence[Row]) -> Iterator[Row]:
             yield row._replace(body=row.body[: pick.start()].rstrip(" ,;|，；(（"))
             yield classified(row.line, row.body[pick.start() :], False)
         elif row.role is roles.ANSWER and row.body and _heads_options(row, rows[position - 1]):
-            yield row._replace(text=row.text.removesuffix(row.body).strip(), body="")
-            yield classified(row.line, row.body, False)
+            first = classified(row.line, row.body, False)
+            role = roles.ANSWER if first.role is roles.TEXT else roles.OPTIONS
+            yield row._replace(role=role, text=row.text.removesuffix(row.body).strip(), body="")
+            yield first
+        elif (
+            may_split
+            and row.value is None
+            and (listed := _listed(row, rows[position + 1 : position + 2]))
+        ):
+            yield from listed
         elif may_split and _MAY_HOLD_MORE.search(row.body):
             yield from _split(row, rows[position + 1 : position + _LOOK_AHEAD_ROWS])
         else:
             yield row
+
+
+def _listed(row: Row, below: Sequence[Row]) -> list[Row]:
+    """As in "Options: Yes, No", where the answer is one of them."""
+    cue, _, rest = row.body.replace("*", "").partition(":")
+    texts = [text.strip() for text in rest.split(",")]
+    if not any(one.role is roles.ANSWER and one.body in texts for one in below) or len(texts) < 2:
+        return []
+    heads = [Row(roles.BULLET, row.line, f"- {text}", False, text) for text in texts]
+    return (
+        [row._replace(role=roles.OPTIONS, body=""), *heads]
+        if cue.lower() in phrases(Cue.OPTIONS)
+        else []
+    )
 
 
 def _heads_options(row: Row, above: Row) -> bool:

@@ -21,7 +21,8 @@ _ALPHABETS = (
 _BY_FIRST = {alphabet[0]: alphabet for alphabet in _ALPHABETS}
 _LABEL = re.compile(
     r"(?P<before>[^\w\U0001F1E6-\U0001F1EB]{0,4}"
-    rf"(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)}) ?|[A-Z] |[A-Z](?=\d)|\d{{1,3}}(?:\.|(?=[a-l])))??)"
+    rf"(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)}) ?|[A-Z] |[A-Z](?=\d)"
+    r"|\d{1,3}(?:\.|(?=[A-La-l])))??)"
     rf"(?P<symbol>[{''.join(_ALPHABETS)}])"
     r"(?P<after> ?(?:[-=]>|[-.:)\]}>/,=|、．]{1,2})(?!\d)|$|(?<![A-Za-z])(?= ))\s*"
 )

@@ -6,8 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.lines.classify import SCORE
+from gpucards.importing.questions.lines.furniture import is_score
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
-from gpucards.importing.questions.rows import IMPLIED, OPENING_ROLES, Row, asks, has_question_mark
+from gpucards.importing.questions.rows import (
+    IMPLIED,
+    OPENING_ROLES,
+    Row,
+    are_truths,
+    asks,
+    has_question_mark,
+)
 
 _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
 _FEWEST_REPEATS = 3
@@ -40,6 +50,9 @@ def mark_openers(rows: list[Row]) -> None:
     if sum(row.line.indent < 2 for row in rows if row.role in OPENING_ROLES) > cues * 0.9 > 2:
         return
     asked = [at for at in range(len(rows) - 1) if _is_question(rows, at)]
+    if len(asked) < _FEWEST_REPEATS:
+        for at in _marked_paragraphs(rows):
+            rows[at] = rows[at]._replace(role=roles.HEADER, style=IMPLIED)
     if len(asked) < _FEWEST_REPEATS or _are_headed(rows, asked):
         return
     is_cued = cues * 4 > len(asked)
@@ -47,7 +60,7 @@ def mark_openers(rows: list[Row]) -> None:
     is_usual = times >= max(_FEWEST_REPEATS, len(asked) * _USUAL_SHARE)
     if is_usual and any(form) and (form.bullet or not is_cued):
         found = _of_form(rows, asked, form)
-    elif in_step := _in_step(rows, asked):
+    elif in_step := _beside_scores(rows, asked) or _in_step(rows, asked):
         found = in_step
     elif is_cued:
         return
@@ -103,7 +116,11 @@ def _of_form(rows: list[Row], asked: list[int], form: _Form) -> list[int]:
     known = set(asked)
     posed = [at for at in alike if at in known or asks(rows[at])]
     if len(posed) * 2 > len(alike):
-        leading = {at for at in alike if not form.is_outdented and _introduces(*rows[at : at + 2])}
+        leading = {
+            at
+            for at in alike
+            if not (form.is_outdented or form.lead) and _introduces(*rows[at : at + 2])
+        }
         return [at for at in alike if at not in leading or asks(rows[at])]
     return [] if form.bullet else posed
 
@@ -111,6 +128,40 @@ def _of_form(rows: list[Row], asked: list[int], form: _Form) -> list[int]:
 def _introduces(row: Row, below: Row) -> bool:
     """As "Example:" does within an answer."""
     return row.body.endswith(":") and below.role not in (roles.LETTERED, roles.BOX)
+
+
+def _marked_paragraphs(rows: list[Row]) -> list[int]:
+    """Paragraphs of one length with a marked line each are questions, though none of them asks."""
+    cuts = [at for at, row in enumerate(rows) if row.spaced and row.role is roles.TEXT]
+    pieces = [range(*ends) for ends in pairwise([*cuts, len(rows)])]
+    sizes = Counter(len(one) for one in pieces if len(one) in _USUAL_STEPS)
+    if not sizes or max(sizes.values()) < len(pieces) * _USUAL_SHARE:
+        return []
+    marked = [
+        one[0]
+        for one in pieces
+        if len(one) in _USUAL_STEPS and 0 < sum(has_mark(rows[at]) for at in one[1:]) < len(one) / 2
+    ]
+    is_usual = len(marked) >= max(_FEWEST_REPEATS, len(pieces) * _NEARLY_ALL)
+    return marked if is_usual else []
+
+
+def _beside_scores(rows: list[Row], asked: list[int]) -> list[int]:
+    """Where the points stand under most questions, or above them, they show the others too."""
+    scores = [at for at, row in enumerate(rows) if row.style == SCORE or is_score(row)]
+    if sum(row.role in OPENING_ROLES for row in rows) * 2 > len(scores):
+        return []
+    known = set(asked)
+    for step in (1, -1):
+        beside = [at + step for at in scores if 0 <= at + step < len(rows)]
+        if len(known.intersection(beside)) >= len(asked) * _NEARLY_ALL:
+            # A listing may part a question from the points under it.
+            return [
+                min(known.intersection(range(max(above + 2, at - _MOST_ROWS_IN_STEM), at)), default=at)
+                for above, at in pairwise([-2, *beside])
+                if rows[at].role is roles.TEXT
+            ]
+    return []
 
 
 def _in_step(rows: list[Row], asked: list[int]) -> list[int]:
@@ -159,7 +210,12 @@ def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
 def _is_like(rows: list[Row], piece: range, sizes: set[int]) -> bool:
     first = rows[piece[0]]
     is_title = len(first.text) <= _LONGEST_TITLE and not first.text.endswith((".", ":"))
-    return _is_task(first) or (len(piece) in sizes and (is_title or len(sizes) <= 3 < len(piece)))
+    is_judged = are_truths(rows[piece[0] + 1 : piece[-1] + 1][:2])
+    return (
+        _is_task(first)
+        or is_judged
+        or (len(piece) in sizes and (is_title or len(sizes) <= 3 < len(piece)))
+    )
 
 
 def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:

@@ -21,9 +21,15 @@ _MOST_ROWS_TO_OPTIONS = 4
 
 def with_run_on_parted(rows: Sequence[Row]) -> list[Row]:
     parted: list[Row] = []
-    end = 0
+    end, in_key_list = 0, False
     for at, row in enumerate(rows):
-        if at >= end and row.role not in _NO_OPTIONS and _SECOND_LABEL.search(row.body):
+        in_key_list = row.role is roles.KEY_LIST or (in_key_list and row.role is not roles.LETTERED)
+        if (
+            at >= end
+            and not in_key_list
+            and row.role not in _NO_OPTIONS
+            and _SECOND_LABEL.search(row.body)
+        ):
             start = at
             while start > end and _goes_on(rows, start):
                 start -= 1
@@ -51,7 +57,7 @@ def _parted(rows: Sequence[Row], ahead: Sequence[Row]) -> Iterator[Row]:
     cuts = {
         label.start()
         for start, end in pairwise([0, *questions, len(text)])
-        for label in _options(text, start, end)
+        for label in _options(text, start, end, 2 if questions else _FEWEST_OPTIONS)
     }
     following = next((row for row in ahead if row.role is not roles.TEXT), None)
     are_statements = following is not None and following.role in (roles.LETTERED, roles.BOX)
@@ -69,9 +75,9 @@ def _lead_alike(text: str, starts: list[int], cuts: set[int]) -> bool:
     return all(len(lead) <= _LONGEST_ICON for lead in leads)
 
 
-def _options(text: str, start: int, end: int) -> list[re.Match[str]]:
+def _options(text: str, start: int, end: int, fewest: int) -> list[re.Match[str]]:
     labels = rising_labels(text, start, end)
-    is_whole = len(labels) >= _FEWEST_OPTIONS and label_value(labels[0]) == 0
+    is_whole = len(labels) >= fewest and label_value(labels[0]) == 0
     return labels if is_whole and are_options(labels, end) else []
 
 
@@ -80,7 +86,9 @@ def _question_starts(text: str, first: Row) -> list[int]:
     found, number, misses = [0], first.value if first.role in OPENING_ROLES else None, 0
     for match in _NUMBER.finditer(text) if number is not None else ():
         if int(match[1]) == (number or 0) + len(found) and misses <= _FEWEST_OPTIONS:
-            is_next = bool(_options(text, found[-1], match.start()))
+            is_next = bool(
+                _options(text, found[-1], match.start(), 2 if found[1:] else _FEWEST_OPTIONS)
+            )
             found += [match.start()] * is_next
             misses = 0 if is_next else misses + 1
     return found[1:]

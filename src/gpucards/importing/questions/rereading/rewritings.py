@@ -37,7 +37,7 @@ _BEFORE_OPTIONS = re.compile(rf".*[?？]|\W{{0,3}}(?i:{pattern(Cue.OPTIONS)})\W{
 _BEFORE_LABEL = re.compile(
     rf"(?=[•●○◦▪☐☑☒{TICKS}{CROSSES}①-⑨Ⓐ-Ⓗ]|\[[ xX]\])|(?<=\s)(?=[1-9][.] |[A-H] [-–] )"
 )
-_GLUED_LABEL = re.compile(r"(?=[A-H][.)] |Answer: )")
+_GLUED_LABEL = re.compile(r"(?=[A-H][.)、．](?!$)|Answer: |答案[:：])")
 _SEPARATOR = (r"\t+| {3,}", r" ?\| ?", r" / ", r"; ", r", ")
 
 
