@@ -145,7 +145,9 @@ def test_the_speakers_of_a_chat_are_left_out():
 
 def test_options_gone_through_before_the_answer_are_no_new_question():
     def question(*parts):
-        remarks = "".join(f"{c}. {text} - a remark\n" for c, text in zip("ABCD", parts[1], strict=True))
+        remarks = "".join(
+            f"{c}. {text} - a remark\n" for c, text in zip("ABCD", parts[1], strict=True)
+        )
         return lettered(*parts).replace("Answer", f"\nIn turn:\n{remarks}\nAnswer")
 
     assert_whole(numbered("{n}. {question}", question))

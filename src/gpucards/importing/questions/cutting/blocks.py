@@ -131,7 +131,10 @@ class _Splitter:
                 is_new or not (self._block.in_stem or self._is_in_scenario()) or self._has_asked()
             )
         if row.role is roles.HEADING:
-            return self._heading_opens(row)
+            below = self._rows[position + 1 : position + 2]
+            is_in_option = self._block.has_options and not (self._block.has_answer or row.spaced)
+            is_in_option &= any(one.role is roles.LETTERED and one.value for one in below)
+            return not is_in_option and self._heading_opens(row)
         return row.role in (roles.KEY_LIST, roles.KEY_ENTRY)
 
     def _has_question_mark(self) -> bool:
@@ -212,7 +215,8 @@ class _Splitter:
         is_among_options = ahead is not None and ahead.role is roles.LETTERED and bool(ahead.value)
         if is_among_options and block.has_options and not (block.has_answer or is_next):
             return False
-        if row.line.heading and (is_next or not block.is_headed):
+        is_untitled = block.is_headed and not (block.rows[0].body or block.rows[0].value)
+        if row.line.heading and (is_next or not block.is_headed or is_untitled):
             return True
         if row.value == 1 and self._starts_afresh(row, ahead):
             return True

@@ -105,20 +105,19 @@ def outlines_of(block: Block) -> Iterator[Outline]:
 def _after_remarks(rows: list[Row], cores: list[_Core], starts: list[int]) -> list[int]:
     """A sentence under the last key, and under most others, is no part of the next question."""
 
-    def has_remark(core: _Core) -> bool:
-        below = rows[core.end : core.end + 1] if core.answer is not None else []
-        return any(
-            one.role is roles.TEXT and not one.spaced and one.text[-1] == "." for one in below
-        )
+    def remark_end(core: _Core, limit: int) -> int | None:
+        below = rows[core.end : min(limit, core.end + 2)] if core.answer is not None else []
+        lines = takewhile(lambda row: row.role is roles.TEXT and not row.spaced, below)
+        return next((at for at, row in enumerate(lines, core.end + 1) if row.text[-1] == "."), None)
 
-    taken = {
-        place
+    later = {
+        place: end
         for place, (above, core) in enumerate(pairwise(cores), 1)
-        if starts[place] == above.end < core.start - 1 and has_remark(above)
+        if starts[place] == above.end and (end := remark_end(above, core.start - 1))
     }
-    if not has_remark(cores[-1]) or len(taken) * 2 < len(cores):
+    if not remark_end(cores[-1], len(rows)) or len(later) * 2 < len(cores):
         return starts
-    return [start + (place in taken) for place, start in enumerate(starts)]
+    return [later.get(place, start) for place, start in enumerate(starts)]
 
 
 def _leading_answers(rows: list[Row], cores: list[_Core]) -> list[int]:

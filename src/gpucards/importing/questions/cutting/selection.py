@@ -15,7 +15,7 @@ from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.roles import Role
-from gpucards.importing.questions.rows import WORDING_ROLES, are_truths, asks, has_question_mark
+from gpucards.importing.questions.rows import IMPLIED, WORDING_ROLES, are_truths, asks, has_question_mark
 
 _BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
@@ -52,7 +52,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     for place, one in enumerate(outlines):
         # Titles such as "Next steps" stand before and after the questions, with lists of their own.
         is_inside = places[0] < place < places[-1] or one.stem[0].line.heading in levels
-        is_like = is_inside and _shape(one) in shapes
+        is_like = (is_inside or _shape(one)[0] is roles.TEXT) and _shape(one) in shapes
         is_usual = one.options and (is_like or id(one) in listing) and _may_be_asked(one)
         if id(one) in is_clear or is_usual or (is_quiz and is_inside and _is_ticked(one)):
             questions.append(one)
@@ -136,7 +136,8 @@ def _is_aside(outlines: Sequence[Outline], row_count: int) -> bool:
 
 def _shape(outline: Outline) -> tuple[Role | None, str, bool]:
     head = outline.options[0][0] if outline.options else None
-    return (head.role if head else None, head.style[:1] if head else "", outline.is_headed)
+    is_headed = outline.is_headed and outline.stem[0].style != IMPLIED
+    return (head.role if head else None, head.style[:1] if head else "", is_headed)
 
 
 def _has_wording(outline: Outline) -> bool:

@@ -64,7 +64,11 @@ def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
         return False
     if not lead.rest:
         is_counter = not rows[at].text.isdigit() and below.role is roles.TEXT and asks(below)
-        return is_counter or below.style == SCORE or (below.role is roles.HEADER and below.value is None)
+        return (
+            is_counter
+            or below.style == SCORE
+            or (below.role is roles.HEADER and below.value is None)
+        )
     return "|" not in lead.word and (has_question_mark(rows[at]) or opens_back(below))
 
 

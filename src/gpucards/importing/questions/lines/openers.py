@@ -157,7 +157,10 @@ def _beside_scores(rows: list[Row], asked: list[int]) -> list[int]:
         if len(known.intersection(beside)) >= len(asked) * _NEARLY_ALL:
             # A listing may part a question from the points under it.
             return [
-                min(known.intersection(range(max(above + 2, at - _MOST_ROWS_IN_STEM), at)), default=at)
+                min(
+                    known.intersection(range(max(above + 2, at - _MOST_ROWS_IN_STEM), at)),
+                    default=at,
+                )
                 for above, at in pairwise([-2, *beside])
                 if rows[at].role is roles.TEXT
             ]
