@@ -15,7 +15,13 @@ from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.roles import Role
-from gpucards.importing.questions.rows import IMPLIED, WORDING_ROLES, are_truths, asks, has_question_mark
+from gpucards.importing.questions.rows import (
+    IMPLIED,
+    WORDING_ROLES,
+    are_truths,
+    asks,
+    has_question_mark,
+)
 
 _BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
