@@ -48,6 +48,7 @@ _ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
 _HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
+_ABOVE_DASHES = re.compile(r"\? *\r?\n---+ *\r?\n")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _EMPHASISED = re.compile(
     r"(?:[-*+] +)?(?:\[[ xX]\] +)?(?:\(?\w{1,3}[.):] *)?(\*\*|__)(?>(?:(?!\1).)+)\1[^\w`]{0,6}"
@@ -110,6 +111,8 @@ class _Reader:
         self._summaries = Summaries(text)
         self._hidden = {start: end for start, end in _HIDDEN.items() if end in text}
         self._table_starts = table_starts
+        # They are more often a rule, but none is drawn between a question and its answer.
+        self._dashes_underline = len(_ABOVE_DASHES.findall(text)) > 1
         self._fence = ""
         self._hidden_until = ""
         self._table: list[tuple[int, str]] = []  # the source of its unfinished row
@@ -169,11 +172,10 @@ class _Reader:
             self._read_part(number, text, indent)
 
     def _underlines(self, text: str) -> bool:
-        """Dashes are more often a rule, but none is drawn between a question and its answer."""
         if not _UNDERLINE.fullmatch(text) or not self.lines:
             return False
         *before, above = (line.text for line in self.lines[-2:])
-        return bool(above) if text[0] == "=" else above.endswith("?") and not any(before)
+        return bool(above) and (text[0] == "=" or (self._dashes_underline and not any(before)))
 
     def _read_hidden(self, number: int, text: str) -> None:
         content, end, _ = text.partition(self._hidden_until)
