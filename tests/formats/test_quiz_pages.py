@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from gpucards.formats.docx.lists import Lists
+from gpucards.formats.xml_tree import parse_xml
 from gpucards.importing.files.sources import read_bytes
 from tests.formats.made_files import docx, paragraph
 from tests.importing.records.test_json_layouts import ASKED, CARDS, NUMBERED, cards
@@ -163,6 +165,13 @@ def test_word_may_cross_a_box(box, crossed, empty):
         for stem, texts, key in ASKED
     )
     assert cards(docx(*body), "quiz.docx") == CARDS
+
+
+def test_word_may_have_a_box_for_a_lists_bullet():
+    level = '<lvl ilvl="0"><numFmt val="bullet"/><lvlText val="☒"/></lvl>'
+    kind = f'<abstractNum abstractNumId="0">{level}</abstractNum>'
+    numbering = parse_xml(f'<all>{kind}<num numId="1"><abstractNumId val="0"/></num></all>')
+    assert Lists(numbering).next_label("1", 0) == "- [x]"
 
 
 def test_a_rendered_task_list_keeps_its_ticks():

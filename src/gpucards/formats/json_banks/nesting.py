@@ -53,7 +53,7 @@ def _lifted(field: Field, value: Item) -> Item:
 
 def _gathered(item: Item) -> Item:
     """Objects of any name belong to one question if each adds a part that the others lack."""
-    if len(item) > _MOST_MEMBERS:
+    if len(item) > _MOST_MEMBERS or _roles_in(item) == set(_ROLES.values()):
         return item
     inner = {name: dict(_parts_in(name, value, _LEVELS_SEARCHED)) for name, value in item.items()}
     inner = {name: parts for name, parts in inner.items() if _roles_in(parts)}
