@@ -3,7 +3,7 @@
 import pytest
 
 from tests.importing.questions.quizzes import HELD, each, quiz
-from tests.importing.questions.reading import keys
+from tests.importing.questions.reading import keys, notes
 
 
 @pytest.mark.parametrize("labels", [{}, {"right": "{t}", "other": "{t}"}])
@@ -45,3 +45,15 @@ def test_a_caption_may_show_that_a_list_is_no_key(caption, entry):
 
 def test_a_doubt_under_every_bare_key_is_no_furniture():
     assert keys(quiz(tail="{key}\n(my guess)\n")) == HELD
+
+
+def test_numbers_in_a_list_may_be_the_values_of_the_options():
+    asked = "{}. How many does node {} hold?\nA. 2 GPUs\nB. 3 GPUs\nC. 1 GPU\nD. 4 GPUs\n\n"
+    text = "".join(asked.format(n, n) for n in (1, 2, 3)) + "Answers\n1. 3\n2. 1\n3. 2"
+    assert all(got in (None, right) for got, right in zip(keys(text), "BCA", strict=True))
+
+
+def test_an_option_with_numbered_steps_does_not_turn_the_flags_around():
+    page = "Question {}\nPick the fix.\nWait\nCorrect answer\n{}\nIgnore it\n\n"
+    text = page.format(1, "Drain it") + page.format(2, "1. Drain it, 2. reboot it")
+    assert all(note.held or note.correct != (0,) for note in notes(text))

@@ -10,7 +10,7 @@ from gpucards.domain.wording import count
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.cutting.outlines import Outline
-from gpucards.importing.questions.key_lists.headings import BY_LINE
+from gpucards.importing.questions.key_lists.unnumbered import BY_LINE
 from gpucards.importing.questions.keys.answer_lines import wording_of
 from gpucards.importing.questions.keys.forms import (
     starts_with_key,

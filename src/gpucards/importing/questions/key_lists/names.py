@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.key_lists.headings import BY_LINE
 from gpucards.importing.questions.key_lists.series import key_in
+from gpucards.importing.questions.key_lists.unnumbered import BY_LINE
 from gpucards.importing.questions.rows import WORDING_ROLES, Row
 from gpucards.importing.questions.uncued.listings import Listing
 

@@ -69,7 +69,8 @@ def _numbered_again(
             is_headed |= rows[position].role is roles.KEY_LIST
             if not (numbered := _parted(rows[position])):
                 continue
-            word, number, text = *numbered[:2], numbered[2].replace("\t", " — ")
+            word, number, text = numbered
+            text = text.replace("\t", " — ")
             key = text if number not in answered and starts_with_key(text) else None
             if question := asked.get(number):
                 below = rows[position + 1 : min(position + 2, following.first)]
@@ -110,10 +111,8 @@ def key_in(
     inner = classified(question.heads[0].line, text, False)
     if inner.role is roles.ANSWER:
         return inner.body
-    is_named = (may_quote or LABELS.match(unmarked(text))) and question.names(
-        text, 1 if may_quote else None
-    )
-    if is_named or starts_with_key(text):
+    may_name = may_quote or LABELS.match(unmarked(text))
+    if starts_with_key(text) or (may_name and question.names(text, 1 if may_quote else None)):
         return text
     titled = _AFTER_TITLE.fullmatch(text) if may_quote else None
     return titled[1] if titled and not any(mentions(text, cue) for cue in _NO_TITLE) else None

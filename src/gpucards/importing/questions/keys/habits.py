@@ -1,6 +1,5 @@
 """What the text as a whole shows about its own layout."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,18 +11,15 @@ from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
 from gpucards.importing.questions.keys.attempts import ticks_may_be_picks
-from gpucards.importing.questions.keys.forms import Convention, is_only_labels, unmarked
+from gpucards.importing.questions.keys.forms import Convention
+from gpucards.importing.questions.keys.labelling import labelling
 from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.keys.signs import Signs, learn_signs
 from gpucards.importing.questions.lines.faint_labels import NUMERALS
 from gpucards.importing.questions.rows import Row
 
-_NUMBERED = re.compile(r"\(?\d(?:[,;& ]{1,3}\d){0,11}[.)]?")
-_OPENS_WITH_LETTER = re.compile(r"[A-Ha-h](?![A-Za-zÀ-ÿ0-9_'’+#/:-]|\.\w)")
-_NUMBERS = re.compile(r"[0-9]{1,2}(?:#[0-9])*")
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
-_FEWEST_LABELS = 4
 _FEWEST_VERDICTS = 3
 _MOST_TO_MARK_ALL_BUT_ONE = 3
 
@@ -68,7 +64,7 @@ def habits_of(
     closing = _verdicts_close_questions(marked)
     if closing or any(outline.stem[-1].role is roles.VERDICT for outline in outlines):
         usual.discard(Hint.VERDICT_BELOW)
-    by_label, first_number = _labelling(outlines, choices)
+    by_label, first_number = labelling(outlines, choices)
     usual_count = counts.most_common(1)[0][0] if counts else 0
     filled = sum(any(map(key_in_blank, outline.stem)) for outline in outlines)
     keys_in_blanks = filled * 2 > len(outlines) or filled >= _FEWEST_FILLED_BLANKS
@@ -88,43 +84,6 @@ def habits_of(
         _has_stray_mark(outlines, marked),
         _explains_first(outlines),
     )
-
-
-def _labelling(
-    outlines: Sequence[Outline], choices: Sequence[Sequence[Choice]]
-) -> tuple[bool, int | None]:
-    """Whether the answer lines give labels as a rule, and where their numbers count from."""
-    keys: list[tuple[str, int]] = []
-    answered = 0
-    for outline, options in zip(outlines, choices, strict=True):
-        texts = [choice.head.body for choice in options]
-        for row in (outline.listed or outline.tail) if options else ():
-            if row.role is roles.ANSWER and row.body:
-                answered += 1
-                if row.body not in texts:  # a "C" that is also an option's text shows nothing
-                    keys.append((_counting(row.body, texts) or row.body, len(options)))
-    uses = Counter(key for key, _ in keys)
-    initials = {key[0] for key in uses if _OPENS_WITH_LETTER.match(key)}
-    labelled = sum(
-        times
-        for key, times in uses.items()
-        if (initials - set("Aa") and _OPENS_WITH_LETTER.match(key))
-        or is_only_labels(key)
-        or _NUMBERS.fullmatch(key)
-    )
-    if answered < 2 or labelled < max(len(keys) * 0.8, answered / 2):
-        return False, None
-    is_for_people = all(one.listed and not one.listed_elsewhere for one in outlines if one.options)
-    # Where a key is also an option's text, only many other labels show it to be one.
-    return labelled >= _FEWEST_LABELS or len(keys) == answered, _first_number(keys, is_for_people)
-
-
-def _counting(key: str, options: Sequence[str]) -> str:
-    """The numbers of a key such as "(2)" or "1, 3", unless they may be words of the options."""
-    if len(key) == 1 or not (found := _NUMBERED.fullmatch(unmarked(key[:40]))):
-        return ""
-    is_worded = any(re.search(r"\b\d\b", option) for option in options)
-    return "" if is_worded else "#".join(re.findall(r"\d", found[0]))
 
 
 def _is_partly_ticked(options: Sequence[Choice]) -> bool:
@@ -175,12 +134,3 @@ def _verdicts_close_questions(choices: Sequence[Sequence[Choice]]) -> bool:
     late = sum(at >= (len(options) - 1) / 2 for at, options in lone)
     sizes = Counter(len(options) for _, options in lone)
     return max(sizes.values()) < usual or late >= usual
-
-
-def _first_number(keys: Sequence[tuple[str, int]], is_for_people: bool) -> int | None:
-    """A list that people look their answers up in counts as they do."""
-    counted = ((key.split("#"), size) for key, size in keys if _NUMBERS.fullmatch(key))
-    numbers = [(int(number), size) for parts, size in counted for number in parts]
-    has_zero = any(number == 0 for number, _ in numbers)
-    has_last = any(number == size for number, size in numbers) or (is_for_people and not has_zero)
-    return None if has_zero == has_last or not numbers else int(has_last)

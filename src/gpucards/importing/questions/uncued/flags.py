@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import pattern, phrases
+from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import read_label
 from gpucards.importing.questions.rows import Row, has_question_mark
@@ -25,6 +26,7 @@ _ICON_TEXTS = tuple(sorted(map(str.capitalize, phrases(Cue.ICON))))
 _ICON_TEXT = re.compile(rf"(.*?[^\s:(–—-])\s*({'|'.join(_ICON_TEXTS)})")
 _ENDS_SENTENCE = re.compile(rf"(?i:{pattern(Cue.IS, Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.FILLER)})$")
 _EDGE = 60
+_SHORTEST_QUESTION = 20
 _FEWEST_REPEATS = 3
 
 
@@ -93,7 +95,8 @@ def _repeats_pick(rows: Sequence[Row], at: int) -> bool:
         return False
     if rows[at + 1].role is roles.LETTERED:
         return not rows[at + 1].body
-    above = takewhile(lambda row: not has_question_mark(row), reversed(rows[max(at - 12, 0) : at]))
+    near = reversed(rows[max(at - MOST_OPTIONS, 0) : at])
+    above = takewhile(lambda row: not has_question_mark(row), near)
     return any(row.role is roles.TEXT and row.text == rows[at + 1].text for row in above)
 
 
@@ -139,12 +142,14 @@ def _stand_below(rows: Sequence[Row], lines: Sequence[int]) -> bool:
         return False
     ends = sum(all(map(_opens_question, rows[at + 1 : at + 2])) for at in lines)
     return 0 < ends < len(lines) and not any(
-        _opens_question(rows[at - 1]) or _letter(rows, at + 1) == 0 for at in lines
+        has_question_mark(rows[at - 1]) or _letter(rows, at + 1) == 0 for at in lines
     )
 
 
 def _opens_question(row: Row) -> bool:
-    return row.role is roles.HEADER or row.role is roles.NUMBERED or has_question_mark(row)
+    """Unlike an option that has numbered steps or a question mark of its own."""
+    is_number = row.role is roles.HEADER or (row.role is roles.NUMBERED and not row.body)
+    return is_number or (has_question_mark(row) and len(row.text) > _SHORTEST_QUESTION)
 
 
 def _above_letters(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:

@@ -85,6 +85,8 @@ def _disowns(cue: str) -> bool:
 def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]:
     """Each cue with its key. A cue may be nothing, or stand on the line above."""
     tail = rows[listing.last + 1 : min(listing.end, listing.last + 1 + _MOST_ROWS_TO_KEY)]
+    if all(row.role is roles.EXPLANATION and not starts_with_key(row.body) for row in tail):
+        return  # as most do, which spares them the rest
     options = {folded(head.body) for head in listing.heads}
     repeats = [row.role is roles.LETTERED or _bare(row.body) in options for row in tail]
     # A text that goes through the options one by one singles out none.

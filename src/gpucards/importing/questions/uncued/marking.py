@@ -4,15 +4,14 @@ from itertools import pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, phrases
-from gpucards.importing.questions.key_lists.headings import (
+from gpucards.importing.questions.key_lists.headings import drop_attempts, mark_list_headings
+from gpucards.importing.questions.key_lists.names import mark_named_keys
+from gpucards.importing.questions.key_lists.series import mark_key_series
+from gpucards.importing.questions.key_lists.unnumbered import (
     counted_entries,
-    drop_attempts,
-    mark_list_headings,
     stacked_entries,
     unnumbered_lists,
 )
-from gpucards.importing.questions.key_lists.names import mark_named_keys
-from gpucards.importing.questions.key_lists.series import mark_key_series
 from gpucards.importing.questions.keys.forms import starts_with_key
 from gpucards.importing.questions.keys.marks import disowns_key, is_uncued, result_of
 from gpucards.importing.questions.languages.cue import Cue
