@@ -48,6 +48,7 @@ def read(data: bytes, job: Job) -> Reading:
     kind = file_types.type_of(data)
     if kind is FileType.TEXT:
         text = decode(data, job.source.encoding)
+        del data  # its memory then serves for the lines
         return read_string(text, job, file_types.is_page(text, job.source))
     if kind is FileType.WORKBOOK:
         from gpucards.formats.tables import read_workbook, sheet_lines
