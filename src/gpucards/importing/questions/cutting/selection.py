@@ -8,9 +8,9 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cutting.bare_options import find_bare_options
 from gpucards.importing.questions.cutting.mentions import without_mentions
 from gpucards.importing.questions.cutting.outlines import Outline
-from gpucards.importing.questions.cutting.unlabelled import find_bare_options
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer

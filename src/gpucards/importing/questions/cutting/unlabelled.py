@@ -1,14 +1,10 @@
-"""Questions whose options have no labels, or whose answer has no cue."""
+"""Part one question whose options have no labels, or whose answer has no cue."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
-from string import ascii_uppercase
+from itertools import takewhile
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_wrapped
-from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cards.stems import is_caption
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
@@ -16,8 +12,6 @@ from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import (
     folded,
     is_only_labels,
-    starts_with_key,
-    truth_of,
 )
 from gpucards.importing.questions.keys.marks import has_mark, opening_verdict
 from gpucards.importing.questions.keys.tails import answer_text
@@ -27,10 +21,8 @@ from gpucards.importing.questions.lines.furniture import is_score, shape_of
 from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     Row,
-    are_truths,
     asks,
     has_question_mark,
-    offers_choice,
 )
 
 BARE = "bare"  # the style of an option that has no label
@@ -40,90 +32,13 @@ FLAGGED = "flagged"  # likewise, under a line that judges it
 _JUDGING = (roles.FLAG, roles.PICK, roles.ANSWER)
 _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
-_SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
-_CODE = re.compile(r"^[#$>]|[;{}:]$|\w\(|\S ?= ?\S")
-_MOST_ROWS_IN_LISTING = 30
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
-_OF_OPTIONS = (Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.CHOOSE)  # as in "None of these"
-_LONGEST_VERDICT = 8
 _ROWS_AT_EDGE = 2
-_FEWEST_REPEATS = 3
-_USUAL_SHARE = 0.6
-_LONGEST_INSTRUCTION = 45
-_LONGEST_BARE_OPTION = 200
+_FEWEST_OPTIONS = 3
+LONGEST_INSTRUCTION = 45
 
 
-def find_bare_options(outlines: Sequence[Outline]) -> None:
-    """Take the lines under a question as options, if the text points at one or has many such."""
-    bare = [one for one in outlines if not one.options and not _take_judged_answer(one)]
-    frame = _frame(bare)
-    parted = [(outline, parts) for outline in bare if (parts := _parted(outline, frame))]
-    _take_closing_labels([parts for _, parts in parted])
-    counts = Counter(len(parts.options) for _, parts in parted)
-    usual_count = max(counts, key=counts.__getitem__, default=0)
-    for at, (outline, parts) in enumerate(parted if counts[usual_count] >= _FEWEST_REPEATS else ()):
-        parted[at] = outline, _below_listing(outline, parts, frame, usual_count) or parts
-    terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
-    are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
-    are_even = counts[usual_count] >= max(_FEWEST_REPEATS + 1, len(bare) * 0.8)
-    found = [
-        (outline, parts)
-        for outline, parts in parted
-        if _are_options(parts)
-        or (are_usual and _is_terse_list(parts) and (are_even or not _is_in_words(parts)))
-    ]
-    sign = _usual_sign([parts.options for _, parts in found])
-    for outline, parts in found:
-        outline.stem, outline.options, outline.tail = parts.stem, parts.options, parts.tail
-        for option in outline.options if sign else ():
-            option[0] = option[0]._replace(body=option[0].body.removeprefix(sign).lstrip())
-
-
-def _is_in_words(parts: Outline) -> bool:
-    """The answer has a label and a text of its own, so the real options were left out."""
-    answer = answer_text(parts.tail)
-    return starts_with_key(answer) and not is_only_labels(answer)
-
-
-def _take_closing_labels(questions: Sequence[Outline]) -> None:
-    """A digit or letter under options that are words is the key, if most questions have one."""
-    keyed = [(one, key) for one in questions if (key := _closing_label(one))]
-    worded = sum(not is_only_labels(one.options[-2][0].text) for one, _ in keyed)
-    share = 0.9 if any(key.text.isdigit() for _, key in keyed) else _USUAL_SHARE
-    if len(keyed) > len(questions) * share and worded >= max(_FEWEST_REPEATS, len(keyed) / 2):
-        for one, key in keyed:
-            one.options = [rows for rows in one.options if rows[0] is not key]
-            one.tail = _as_answer(key, [row for row in one.tail if row is not key])
-
-
-def _closing_label(parts: Outline) -> Row | None:
-    count = len(parts.options)
-    if count < _FEWEST_REPEATS or answer_text(parts.tail):
-        return None
-    for row, labels in [
-        (parts.options[-1][0], count - 1),
-        *((row, count) for row in parts.tail[:1]),
-    ]:
-        if labels == count - 1 and row.text in map(str, range(labels + 1)):
-            return row
-        if row.text and row.text == "".join(sorted(set(row.text) & set(ascii_uppercase[:labels]))):
-            return row
-    return None
-
-
-def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:
-    """What opens every option of most questions is a bullet of sorts."""
-    signs = Counter(
-        sign[0]
-        for options in questions
-        if (sign := _SIGN.match(options[0][0].body))
-        and all(option[0].body.startswith(sign[0]) for option in options)
-    )
-    usual = max(_FEWEST_REPEATS, len(questions) * 0.9)
-    return next((sign for sign, times in signs.items() if times >= usual), "")
-
-
-def _take_judged_answer(outline: Outline) -> bool:
+def take_judged_answer(outline: Outline) -> bool:
     """A summary lists no options: only a cue, then each answer with its verdict under it."""
     rows = outline.stem + outline.tail
     cues = [at for at, row in enumerate(rows) if row.role in _JUDGING and not row.body]
@@ -145,27 +60,7 @@ def _take_judged_answer(outline: Outline) -> bool:
     return True
 
 
-def _frame(outlines: Sequence[Outline]) -> set[str]:
-    """Lines that most questions share, such as a status, unless they read like an option."""
-    stems = [
-        Counter(shape_of(row) for row in one.stem if row.role is roles.TEXT and not asks(row))
-        for one in outlines
-        if len(one.stem) > _FEWEST_REPEATS
-    ]
-    uses = Counter(shape for stem in stems for shape, times in stem.items() if times == 1)
-    keys = {answer_text(one.tail) for one in outlines}
-    return {
-        shape
-        for shape, times in uses.items()
-        if times >= max(_FEWEST_REPEATS, len(stems) * _USUAL_SHARE)
-        and shape.count(" ") + (len(shape) > _LONGEST_VERDICT) > 0
-        and truth_of(shape) is None
-        and not (shape in keys or any(mentions(shape, cue) for cue in _OF_OPTIONS))
-        and not re.fullmatch(r"\W?0\W*\w*", shape)
-    }
-
-
-def _parted(outline: Outline, frame: set[str], skipped: int = 0) -> Outline | None:
+def parted_at_question(outline: Outline, frame: set[str], skipped: int = 0) -> Outline | None:
     rows, limit = outline.stem + outline.tail, len(outline.stem)
     for at in _framing(outline.stem, frame) if frame else ():
         rows[at] = rows[at]._replace(role=roles.NOISE)
@@ -190,28 +85,11 @@ def _parted(outline: Outline, frame: set[str], skipped: int = 0) -> Outline | No
     return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
 
 
-def _below_listing(outline: Outline, parts: Outline, frame: set[str], count: int) -> Outline | None:
-    """Lines of code under the question are no options, if as many as usual come after them."""
-    below = (outline.stem + outline.tail)[len(parts.stem) :][:_MOST_ROWS_IN_LISTING]
-    if len(parts.options) == count or sum(bool(_CODE.search(one.text)) for one in below) < 2:
-        return None
-    for skipped in range(2, len(below) - count + 1):
-        is_listing = sum(bool(_CODE.search(one.text)) for one in below[:skipped]) * 2 > skipped
-        later = _parted(outline, frame, skipped) if is_listing else None
-        if later and len(later.options) == count:
-            return (
-                None
-                if any(map(has_mark, below[:skipped])) or _CODE.search(below[skipped].text)
-                else later
-            )
-    return None
-
-
 def _framing(stem: Sequence[Row], frame: set[str]) -> list[int]:
     """Only at the edges of a question that has options of its own, for all may share theirs."""
     texts = [at for at, row in enumerate(stem) if row.role is roles.TEXT]
     shared = [at for at in texts if shape_of(stem[at]) in frame]
-    if len(texts) - len(shared) <= _FEWEST_REPEATS:
+    if len(texts) - len(shared) <= _FEWEST_OPTIONS:
         is_bare = not stem[0].body and bool(shared) and shared[-1] < texts[-1]
         return shared if is_bare and shared == texts[: len(shared)] else []
     return [at for at in shared if not _ROWS_AT_EDGE < at < len(stem) - _ROWS_AT_EDGE]
@@ -221,48 +99,16 @@ def _heads_options(tail: Sequence[Row]) -> bool:
     return bool(tail) and not tail[0].body and tail[0].style in phrases(Cue.OPTIONS)
 
 
-def _is_terse_list(parts: Outline) -> bool:
-    heads = [option[0] for option in parts.options]
-    is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
-    is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
-    is_posed = parts.is_headed or asks(parts.stem[-1])
-    return len(heads) > 2 and is_terse and not is_wrapped_text and is_posed
-
-
-def _are_options(parts: Outline) -> bool:
-    options, tail = parts.options, parts.tail
-    heads = [option[0] for option in options]
-    answer = answer_text(tail) or answer_text(parts.listed)
-    is_marked = any(has_mark(row) for option in options for row in option)
-    is_marked |= 0 < sum(has_symbol(head.text) for head in heads) < len(heads) > 2
-    is_quoted = any(len(text) > 0 and text in folded(answer) for text in map(_wording, heads))
-    is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2
-    is_announced = parts.stem[-1].role is roles.OPTIONS or heads[0].style == FLAGGED
-    is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
-    is_choice = len(options) > 2 and is_terse and not answer and offers_choice(parts.stem)
-    if len(heads) == 2 and len(heads[1].text) > 2 * len(heads[0].text) + _LONGEST_INSTRUCTION:
-        return False  # an answer and its explanation
-    if is_quoted or is_announced or are_truths(heads):
-        return True
-    is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
-    return (is_marked or is_lettered or is_choice) and not is_wrapped_text
-
-
 def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
     """The tail, when the last line only repeats an option."""
     last = options[-1][0]
     if any(_wording(last) == _wording(option[0]) for option in options[:-1]):
-        return _as_answer(last, [*options.pop()[1:], *tail])
+        return as_answer(last, [*options.pop()[1:], *tail])
     return tail
 
 
-def _as_answer(key: Row, tail: list[Row]) -> list[Row]:
+def as_answer(key: Row, tail: list[Row]) -> list[Row]:
     return [Row(roles.ANSWER, key.line, key.text, key.spaced, key.text), *tail]
-
-
-def _is_broken_line(above: Row, row: Row) -> bool:
-    changes_case = above.text[:1].isupper() and row.text[:1].islower()
-    return changes_case and not row.spaced and is_wrapped(above.text, row.text)
 
 
 def _wording(row: Row) -> str:
@@ -307,7 +153,7 @@ def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
 def _is_part_of_question(row: Row) -> bool:
     if row.spaced and _BLANK.search(row.text[:400]):
         return True
-    is_short = len(row.text) <= _LONGEST_INSTRUCTION
+    is_short = len(row.text) <= LONGEST_INSTRUCTION
     is_instruction = is_short and (row.text.startswith("(") or asks(row)) and " " in row.text
     is_instruction &= not has_mark(row)
     return row.role in (roles.CODE, roles.PICTURE, roles.NOISE) or is_instruction or is_score(row)
@@ -370,7 +216,7 @@ def _is_result(row: Row) -> bool:
     return (
         ", " in row.text[:6]
         and mentions(row.text, Cue.ANSWER)
-        and len(row.text) < _LONGEST_INSTRUCTION
+        and len(row.text) < LONGEST_INSTRUCTION
     )
 
 
@@ -405,7 +251,7 @@ def _judges_attempt(rows: Sequence[Row], position: int) -> bool:
 def _is_like(options: list[list[Row]], row: Row) -> bool:
     """Options are of much the same length, and all set apart by empty lines or none."""
     longest = max((len(option[0].text) for option in options), default=0)
-    if len(options) > 1 and len(row.text) > 2 * longest + _LONGEST_INSTRUCTION * 2:
+    if len(options) > 1 and len(row.text) > 2 * longest + LONGEST_INSTRUCTION * 2:
         return False
     if any(option[0].style == FLAGGED for option in options):
         return True

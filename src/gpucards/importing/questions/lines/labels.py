@@ -21,7 +21,7 @@ _DOTS = "•●◉⦿○◦▪▫■‣·◯⚪🔘🔹🔸➢➤►▶❍◆◇
 _BULLET = re.compile(rf"(?:[-*+–](?:\s+|$)|o\s+(?=[A-Z])|[{_DOTS}]\ufe0f?\s*)")
 _ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=\(?[{LETTER}][.)] )")
 _BOX = re.compile(
-    rf"(?:\\?\[([ xX×*\u0445{TICKS}]?)\ufe0f?\\?\](?!\()|\(([ xX*•])\)(?=\s)"
+    rf"(?:\\?\[([ xX×*\u0445{TICKS}]?)\ufe0f?\\?\](?!\()|\[?[(\[]([ xX*•])[)\]]\]?(?=\s)"
     rf"|([{TICKS}{CROSSES}☐☒⬜□])\ufe0f?|{BOXED_VERDICT})\s*"
 )
 _LABEL = re.compile(

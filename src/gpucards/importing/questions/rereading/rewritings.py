@@ -37,7 +37,7 @@ _BEFORE_OPTIONS = re.compile(rf".*[?？]|\W{{0,3}}(?i:{pattern(Cue.OPTIONS)})\W{
 _BEFORE_LABEL = re.compile(
     rf"(?=[•●○◦▪☐☑☒{TICKS}{CROSSES}①-⑨Ⓐ-Ⓗ]|\[[ xX]\])|(?<=\s)(?=[1-9][.] |[A-H] [-–] )"
 )
-_GLUED_LABEL = re.compile(r"(?=[A-H][.)、．](?!$)|Answer: |答案[:：])")
+_GLUED_LABEL = re.compile(r"(?=[A-H][.)、．](?!$))")
 _SEPARATOR = (r"\t+| {3,}", r" ?\| ?", r" / ", r"; ", r", ")
 
 
@@ -102,6 +102,7 @@ def _unfenced(lines: Lines) -> Lines | None:
         block = list(group)
         inner = [classified(one, one.text, False).role for one in block if is_code and one.text]
         is_keyed = roles.ANSWER in inner or any(one.text.endswith(tuple(TICKS)) for one in block)
+        is_keyed = is_keyed or block[0].text == "```diff"
         if inner and (inner.count(roles.LETTERED) > 1 or roles.BOX in inner or is_keyed):
             is_changed = True
             block = [_as_text(line) for line in block]

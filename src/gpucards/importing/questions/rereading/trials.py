@@ -32,7 +32,8 @@ def best_seen(document: Document, read: Callable[[Document], Sequence[Draft]]) -
     readings = [
         (rewrite, _notes(read(replace(document, lines=tuple(lines))))) for rewrite, lines in trials
     ]
-    better = [(rewrite, notes) for rewrite, notes in readings if _is_better(notes, as_it_is)]
+    is_whole = len(sample) == len(document.lines)
+    better = [one for one in readings if _is_better(one[1], as_it_is, is_whole)]
     if not better:
         return document
     best = max(better, key=lambda reading: sum(map(_worth, reading[1])))[0]
@@ -43,7 +44,7 @@ def _notes(drafts: Sequence[Draft]) -> list[Note]:
     return [draft.note for draft in drafts]
 
 
-def _is_better(notes: Sequence[Note], usual: Sequence[Note]) -> bool:
+def _is_better(notes: Sequence[Note], usual: Sequence[Note], is_whole_text: bool) -> bool:
     """It has twice as much, or it keeps every sound card and adds to them or cleans them."""
     worths = list(filter(None, map(_worth, notes)))
     sound = [note for note in usual if not note.held]
@@ -54,13 +55,13 @@ def _is_better(notes: Sequence[Note], usual: Sequence[Note]) -> bool:
     kept = [(note, same) for note in sound if (same := found.get(_wording(note, _LITTER)))]
     cleaned = sum(_wording(note) != _wording(same) for note, same in kept)
     has_more = worths.count(_KEYED_WORTH) > len(sound) + 1
-    return cleaned * 2 > len(sound) or (has_more and len(kept) == len(sound))
+    return cleaned * 2 > len(sound) or (has_more and is_whole_text and len(kept) == len(sound))
 
 
 def _worth(note: Note) -> int:
     if note.held:
-        is_whole = bool(note.correct) or note.held == NO_KEY
-        return is_whole and len(note.options) in _USUAL_OPTION_COUNTS
+        is_well_cut = bool(note.correct) or note.held == NO_KEY
+        return is_well_cut and len(note.options) in _USUAL_OPTION_COUNTS
     return _KEYED_WORTH if note.options else 0
 
 
