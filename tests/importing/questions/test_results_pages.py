@@ -64,3 +64,21 @@ def test_an_explained_answer_under_a_failed_attempt_is_the_key():
 def test_feedback_among_options_without_labels_is_never_drilled():
     text = quiz(right="{t}\nCorrect. It does.", other="{t}\nIncorrect. No.", tail="Answer: {key}")
     assert all(note.held or len(note.options) == 3 for note in notes(text))
+
+
+@pytest.mark.parametrize("mark", ["{L}. {t} ✓", "**{L}. {t}**"])
+@pytest.mark.parametrize(
+    ("front", "end", "expected"),
+    [
+        ("Grade: 50%", "", HELD),
+        ("Results\n\n2 of 4 correct", "", HELD),
+        ("Review your attempt", "", HELD),
+        ("Your answers are shown in red.", "", HELD),
+        ("Drill", "Your score: 2/4", HELD),
+        ("Grade: 100%", "", RIGHT),
+        ("Also sold in PDF format, with answers marked.", "", RIGHT),
+        ("Drill", "Score 75% or more to pass.", RIGHT),
+    ],
+)
+def test_marks_may_be_picks_if_the_page_tells_of_mistakes(mark, front, end, expected):
+    assert keys(f"{front}\n\n" + quiz(right=mark, end=[end]), markdown=True) == expected

@@ -8,7 +8,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import Choice
 from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
-from gpucards.importing.questions.keys.forms import Convention, is_disowned
+from gpucards.importing.questions.keys.forms import Convention
 from gpucards.importing.questions.keys.marks import disowns_key, is_full, is_uncued, result_of
 from gpucards.importing.questions.keys.reading import read_key
 from gpucards.importing.questions.keys.tails import before_comments
@@ -18,6 +18,7 @@ from gpucards.importing.questions.rows import Row
 
 # An icon may praise one pick among several, but these marks are put on the whole key.
 _CALLED_THE_KEY = re.compile(rf"\((?:{pattern(Cue.RIGHT, Cue.FLAGS_RIGHT)}\)|\*\)$)")
+_RIGHT_COUNT = re.compile(rf"\d+ ?(?:/|of|out of) ?\d+ (?:\w+ )?{pattern(Cue.RIGHT)}")
 _RESULTS = frozenset({roles.VERDICT, roles.NOISE, roles.DETAIL})
 _LONGEST_LEGEND = 200
 _LONGEST_MARK = 45
@@ -30,7 +31,7 @@ def ticks_may_be_picks(
     ticked = [
         (question, options)
         for question, options in zip(questions, choices, strict=True)
-        if any(choice.verdict for choice in options) or any(map(is_uncued, question.tail[:1]))
+        if any(one.verdict or one.hints for one in options) or _has_bare_key(question)
     ]
     if any(map(_is_legend_of_picks, front)):
         return True
@@ -38,17 +39,18 @@ def ticks_may_be_picks(
         return False
     if any(_differs_from_pick(question, options) for question, options in ticked):
         return False
-    if any(leading(row.text.lstrip("*_"), (Cue.SCORE,)) and is_full(row) is False for row in front):
+    closing = (row for row in questions[-1].tail if mentions(row.text[:_LONGEST_MARK], Cue.YOU))
+    if any(map(_tells_of_mistakes, chain(front, closing))):
         return True
     if any(leading(row.text, (Cue.PICK,)) for row in front[:1]):
-        return not any(choice.verdict for _, options in ticked for choice in options)
+        return all(_has_bare_key(question) for question, _ in ticked)
     signs = sum(_shows_attempt(question, options) for question, options in ticked)
     return signs * 2 > len(ticked)
 
 
 def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
     """Whether an answer that nothing explains, or calls right, is that of a failed attempt."""
-    if any(map(is_uncued, question.tail[:1])) and _is_disowned_beside(question):
+    if _has_bare_key(question) and _is_disowned_beside(question):
         return True
     rows = [*question.stem, *question.tail]
     if not may_be_pick and _RESULTS.isdisjoint([row.role for row in rows]):
@@ -67,6 +69,10 @@ def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick:
     return is_plain and False in results and not (is_shown or is_explained)
 
 
+def _has_bare_key(question: Outline) -> bool:
+    return bool(question.tail) and is_uncued(question.tail[0])
+
+
 def _is_disowned_beside(question: Outline) -> bool:
     """A few words after a bare key, or a caption that passed for the last option, may say so."""
     if any(map(disowns_key, question.tail[:2])):
@@ -77,16 +83,24 @@ def _is_disowned_beside(question: Outline) -> bool:
     return last.text.endswith((":", "%}}")) or last.text.lower() in phrases(Cue.NOT_A_KEY)
 
 
+def _tells_of_mistakes(row: Row) -> bool:
+    """The result of the whole attempt is short of full marks, or it is not given."""
+    text = row.text.lstrip("*_").lower()
+    is_result = leading(text, (Cue.SCORE,)) or _RIGHT_COUNT.match(text)
+    return text in phrases(Cue.REVIEW) or bool(is_result and is_full(row) is False)
+
+
 def _is_legend_of_picks(row: Row) -> bool:
     """As in "My wrong answers are in bold"."""
     text = row.text[:_LONGEST_LEGEND]
     is_legend = text.startswith("* =") or mentions(text, Cue.LEGEND)
-    return is_legend and is_disowned(text) and not mentions(text, Cue.RIGHT)
+    is_own = any(mentions(text, cue) for cue in (Cue.DISOWNING, Cue.WRONG, Cue.PICK))
+    return is_legend and is_own and not mentions(text, Cue.RIGHT)
 
 
 def _differs_from_pick(question: Outline, options: Sequence[Choice]) -> bool:
-    ticked = tuple(place for place, choice in enumerate(options) if choice.verdict)
-    if any(choice.is_picked and not choice.verdict for choice in options):
+    ticked = tuple(place for place, one in enumerate(options) if one.verdict or one.hints)
+    if any(choice.is_picked and place not in ticked for place, choice in enumerate(options)):
         return True
     picks = (row.body for row in question.tail if row.role is roles.PICK and row.body)
     texts = [choice.head.body for choice in options]

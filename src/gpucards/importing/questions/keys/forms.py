@@ -80,7 +80,7 @@ def is_only_labels(text: str) -> bool:
 
 
 def is_disowned(text: str) -> bool:
-    return mentions(text, Cue.DISOWNING) or mentions(text, Cue.WRONG)
+    return any(mentions(text, cue) for cue in (Cue.DISOWNING, Cue.SAMPLE, Cue.WRONG))
 
 
 def speaks_of_keys(text: str) -> bool:

@@ -170,7 +170,8 @@ class _Reader:
 
     def _judge_by_sentence(self, text: str, row: Row) -> None:
         speaker, colon, _ = text[:_LONGEST_CAPTION].partition(":")
-        if colon and not self._is_cued and mentions(speaker, Cue.DISOWNING):
+        is_others = colon and (mentions(speaker, Cue.DISOWNING) or mentions(speaker, Cue.SAMPLE))
+        if is_others and not self._is_cued:
             return
         if self._evidence.keys:
             for index in corrected(text, self._answers):

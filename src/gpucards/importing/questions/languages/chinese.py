@@ -42,5 +42,6 @@ CUES = {
     Cue.EXAM: "考试, 题库, 试题, 练习",
     Cue.NOT_A_KEY: "我, 你, 您, 学生, 考生, 作答, 已选, 错误",
     Cue.POINTS: "分",
-    Cue.DISOWNING: "我的, 示例",
+    Cue.DISOWNING: "我的",
+    Cue.SAMPLE: "示例",
 }

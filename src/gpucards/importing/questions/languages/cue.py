@@ -25,6 +25,8 @@ class Cue(IntEnum):
     PROMPT = auto()  # opens a line of instructions about the page
     ATTEMPT = auto()  # opens a line that only the page of someone's attempt has
     SCORE = auto()  # opens the result of a whole attempt
+    REVIEW = auto()  # the title of an attempt's page
+    YOU = auto()
     ERRATUM = auto()  # opens a line that corrects a key given elsewhere
     THEREFORE = auto()  # may lead in to an answer
     REVEAL = auto()  # opens the label of a button that shows the answer
@@ -68,7 +70,8 @@ class Cue(IntEnum):
     PAPER = auto()  # names a test, when a number or letter follows
     PART = auto()  # likewise, names a part of a test or a course
     ANOTHER = auto()  # shows that a key list is for a test other than this
-    DISOWNING = auto()  # shows that letters or marks are someone's own, or only a sample
+    DISOWNING = auto()  # shows that letters or marks are someone's own
+    SAMPLE = auto()  # shows that they are only a sample, or from another time
     CORRECTION = auto()  # before a letter, takes back the key
     LEGEND = auto()  # names a way of marking options
     FOREIGN_KEY = auto()  # "answer" or "right" in a language that has no table

@@ -56,7 +56,8 @@ CUES = {
     Cue.ATTEMPT: "marked out of, not yet answered, answer saved, clear my choice,"
     " your answer has been",
     Cue.SCORE: "score, your score, quiz score, total score, grade, result, results, your result,"
-    " your results, you scored, you got, total points, status",
+    " your results, you scored, you got, total points, status, you answered, you failed,"
+    " you passed",
     Cue.THEREFORE: "hence, therefore, thus, so",
     Cue.REVEAL: "show, view, reveal, see, check, hide, click, display, expand, toggle, tap",
     Cue.BUTTON: "next, previous, next question, previous question, submit, advertisement,"
@@ -127,13 +128,10 @@ CUES = {
     " uses, using, of",
     Cue.OPENING: "the, this, these, it, in, a, an, to, by, if, you, when, there, for, with",
     Cue.FITTING: "right, best answer, best choice, best option, answer",
-    Cue.DISOWNING: "my, mine, me, guess, guesses, attempt, picked, chose, chosen, submitted,"
-    " student, candidate, someone, said, says, reply, mistake, mistakes, trap, traps, example,"
-    " format, like this, last week, previous, i put, i got, guessed, i gave, yours, unchecked,"
-    " unverified, avoid, sample answer sheet, how to fill, last year",
     Cue.CORRECTION: "actually, should be, on reflection, the correct answer is, real answer,"
     " verified, the key is wrong, the answer was",
-    Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked, marks the",
+    Cue.LEGEND: "bold, highlighted, underlined, starred, marked, ticked, marks the, in red,"
+    " italics",
     Cue.PAPER: "test, exam, quiz, paper, set, version, form, variant, mock",
     Cue.ANOTHER: "next, another, other, earlier",
     Cue.PART: "part, section, chapter, module, unit, week, lesson",
@@ -141,4 +139,11 @@ CUES = {
     Cue.YES: "yes",
     Cue.NO: "no",
     Cue.ICON: "correct, incorrect, correct answer, your answer",
+    Cue.REVIEW: "review your attempt, attempt review, review attempt, your results",
+    Cue.YOU: "you, your",
+    Cue.DISOWNING: "my, mine, me, guess, guesses, attempt, picked, chose, chosen, submitted,"
+    " student, candidate, someone, said, says, mistake, mistakes, trap, traps, i put, i got,"
+    " guessed, i gave, yours, unchecked, unverified, avoid",
+    Cue.SAMPLE: "reply, example, format, like this, last week, previous, sample answer sheet,"
+    " how to fill, last year",
 }

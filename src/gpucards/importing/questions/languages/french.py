@@ -57,9 +57,10 @@ CUES = {
     Cue.POSTED: "il y a #",
     Cue.CONTRAST: "mais, seulement, uniquement, toujours",
     Cue.FILLER: "le, les, une, il",
-    Cue.DISOWNING: "mes, exemple",
+    Cue.DISOWNING: "mes",
     Cue.PAPER: "sujet, série",
     Cue.PART: "partie, chapitre",
     Cue.YES: "oui",
     Cue.NO: "non",
+    Cue.SAMPLE: "exemple",
 }

@@ -57,9 +57,10 @@ CUES = {
     Cue.POSTED: "vor #",
     Cue.CONTRAST: "aber, sondern, nur, immer",
     Cue.FILLER: "der, die, das, den, ein, eine, es",
-    Cue.DISOWNING: "meine, beispiel",
+    Cue.DISOWNING: "meine",
     Cue.PAPER: "prüfung, klausur, gruppe",
     Cue.PART: "teil, kapitel",
     Cue.YES: "ja",
     Cue.NO: "nein",
+    Cue.SAMPLE: "beispiel",
 }

@@ -56,10 +56,11 @@ CUES = {
     Cue.POSTED: "há #",
     Cue.CONTRAST: "mas, apenas, somente, sempre",
     Cue.FILLER: "o, os, um, uma",
-    Cue.DISOWNING: "minha, minhas, exemplo",
+    Cue.DISOWNING: "minha, minhas",
     Cue.PAPER: "prova, simulado",
     Cue.PART: "capítulo, módulo",
     Cue.YES: "sim",
     Cue.NO: "não",
     Cue.ICON: "correto, incorreto",
+    Cue.SAMPLE: "exemplo",
 }

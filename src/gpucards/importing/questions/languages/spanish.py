@@ -60,9 +60,10 @@ CUES = {
     Cue.POSTED: "hace #",
     Cue.CONTRAST: "pero, sino, solo, sólo, siempre",
     Cue.FILLER: "el, la, los, las, un, una, se, que",
-    Cue.DISOWNING: "mi, mis, ejemplo",
+    Cue.DISOWNING: "mi, mis",
     Cue.PAPER: "examen, simulacro, modelo, tipo",
     Cue.PART: "parte, tema, unidad",
     Cue.YES: "sí",
     Cue.ICON: "correcta, incorrecta",
+    Cue.SAMPLE: "ejemplo",
 }

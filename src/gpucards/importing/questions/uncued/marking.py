@@ -54,12 +54,14 @@ def _with_learned(rows: list[Row]) -> list[Row]:
         return rows
     mark_list_headings(rows, listings)
     mark_key_series(rows, listings)
-    mark_named_keys(rows, listings)
+    unticked = [one for one in listings if not any(head.verdict for head in one.heads)]
+    mark_named_keys(rows, listings if unticked else [])
     drop_attempts(rows)
     changed = keys_above(rows, listings) or unnumbered_lists(rows, listings)
     if not changed:
         mark_learned_answers(rows, listings)
-        changed = keys_in_stems(rows, listings) or keys_after_options(rows, listings)
+        changed = keys_in_stems(rows, listings if unticked else [])
+        changed = changed or keys_after_options(rows, unticked)
     return _with(changed, rows)
 
 
