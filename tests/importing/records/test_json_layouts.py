@@ -50,6 +50,7 @@ def cards(value, name="bank.json"):
         lambda q, o, k: {"q": q, "picks": ["A.", o[0], "B.", o[1], "C.", o[2]], "answer": k},
         lambda q, o, k: {"task": q, "input": "A. {}\nB. {}\nC. {}".format(*o), "output": k},
         lambda q, o, k: {"q": q, "options": {one: {"correct": one == right(o, k)} for one in o}},
+        lambda q, o, k: {"q": q, "options": o, "answer": f"Correct Answer: {k}"},
         lambda q, o, k: [q, *o, k],
     ],
 )

@@ -22,6 +22,7 @@ _SPREADS = 1.95  # by which the lead must stand out from chance; it takes four e
 _STEM_LETTERS = 5
 _SENTENCE_END = re.compile(r"[.;]\s|。")
 _CONTRADICTED = -1  # as a first number: some keys count from 0 and some from 1
+_CAPTIONS = (Field.KEY, Field.ANSWER)  # as in "Correct answer: B"
 _WORD = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d\u3400-\u9fff]{3,}")
 _LABELS = re.compile(r"(?:[A-La-l]{1,6}|\d{1,2})(?:\.0)?")
 _BETWEEN_LABELS = re.compile(r"(?:[\s,;|&/+()\[\]'\"]|\.(?!\d)|\band\b)+")
@@ -129,6 +130,8 @@ def _only(texts: list[str], value: str) -> int | None:
 
 def labels_in(key: tuple[str, ...]) -> list[str]:
     """The labels that the key lists: none, unless it is nothing but labels."""
+    if key and ":" in key[0] and name_of(key[0].partition(":")[0]).field in _CAPTIONS:
+        key = (key[0].partition(":")[2], *key[1:])
     words = [word for value in key for word in _BETWEEN_LABELS.split(value[:100]) if word]
     names: list[str] = []
     for word in words:
