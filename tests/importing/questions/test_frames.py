@@ -187,3 +187,8 @@ def test_options_on_a_line_of_their_own_are_parted_where_the_answer_is_one_of_th
 def test_an_option_in_a_box_may_be_only_a_letter():
     note = only("What is printed?\n- [ ] B\n- [x] A\n- [ ] C\n- [ ] An error", markdown=True)
     assert (options(note), key(note)) == (["B", "A", "C", "An error"], "B")
+
+
+def test_lists_of_features_with_more_ticks_than_crosses_are_no_quiz():
+    text = "\n\n".join(f"What is in plan {n}?\n- ✅ Slurm\n- ✅ MIG\n- ❌ Fees" for n in range(3))
+    assert notes(text, markdown=True) == []

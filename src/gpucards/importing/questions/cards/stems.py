@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import Struct, field
 
@@ -33,7 +34,10 @@ _FEEDBACK = ("... ", "~ ", "@ ")  # as quiz tools want it, between the question 
 _HAN = re.compile(f"[{HAN}]")
 _CAPTIONS = phrases(Cue.QUESTION, Cue.QUESTION_TYPE, Cue.BUTTON, Cue.RIGHT, Cue.WRONG)
 # A quick test that spares most stems the search for whole phrases.
-_PICTURE_WORD = re.compile("|".join(sorted({cue[-5:] for cue in phrases(Cue.PICTURE)})))
+_PICTURE_WORDS = {
+    max(set(cue.split()) - phrases(Cue.INTRODUCES) or {cue}, key=len)[:5]
+    for cue in phrases(Cue.PICTURE)
+}
 _PLACEHOLDER = re.compile(rf"{pattern(Cue.OPTION)} [a-l]")
 _EDGE_FIELDS = frozenset({roles.TOPIC, roles.DETAIL, roles.VERDICT, roles.REVEAL, roles.COMMENTS})
 _NEVER_WORDING = frozenset({roles.NOISE, roles.RULE, roles.OPTIONS, roles.PICK, roles.VOTE})
@@ -58,7 +62,11 @@ def read_stem(rows: Sequence[Row], is_headed: bool, options: Sequence[Row]) -> S
     stem = Stem([])
     target = stem.rows
     for position, row in enumerate(rows):
-        if stem.rows and row.role in (roles.HEADER, roles.DETAIL, roles.TOPIC):
+        if 0 < len(stem.rows) <= _MOST_FIELDS and row.role in (
+            roles.HEADER,
+            roles.DETAIL,
+            roles.TOPIC,
+        ):
             _drop_heading(stem, rows[0], rows[position : position + _MOST_FIELDS])
         if row.role is roles.HEADER or (is_headed and position == 0):
             row = reworded(row, "" if _opens_with_detail(row.body) else row.body)
@@ -97,6 +105,8 @@ def _drop_heading(stem: Stem, header: Row, ahead: Sequence[Row]) -> None:
 
 def _opens_with_detail(text: str) -> bool:
     """As in "Question 3  Question ID: 4821"."""
+    if ":" not in text:
+        return False
     rests = [rest.lstrip() for _, rest in leading(text, (Cue.DETAIL,))]
     return (
         any(rest[:1] == ":" for rest in rests) and text[-1].isalnum() and len(text) < _LONGEST_FIELD
@@ -193,16 +203,17 @@ def _stands_alone(rows: Sequence[Row]) -> bool:
 
 def missing_part(stem: Sequence[Row], options: Sequence[Sequence[Row]]) -> str | None:
     """Why the learner could not answer from what the card would show."""
-    rows = [*stem, *(row for option in options for row in option)]
-    if any(row.role is roles.BOX and row.verdict for row in stem):
+    rows = list(chain(stem, *options))
+    kinds = [row.role for row in stem]
+    if roles.BOX in kinds and any(row.role is roles.BOX and row.verdict for row in stem):
         return RUN_TOGETHER
     pictures = [row for row in rows if row.role is roles.PICTURE]
-    if any(row.line.lost_picture or row.style for row in pictures):
+    if pictures and any(row.line.lost_picture or row.style for row in pictures):
         return MISSING_PICTURE
-    if pictures or any(row.role is roles.CODE for row in stem):
+    if pictures or roles.CODE in kinds:
         return None
     wording = " ".join(row.text for row in stem).lower()
-    if _PICTURE_WORD.search(wording) and _points_at_picture(wording, stem):
+    if any(map(wording.__contains__, _PICTURE_WORDS)) and _points_at_picture(wording, stem):
         return MISSING_PICTURE
     if options and options[0] and _PLACEHOLDER.fullmatch(options[0][0].text[:20].lower()):
         return MISSING_PICTURE

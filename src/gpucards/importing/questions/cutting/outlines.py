@@ -81,6 +81,11 @@ def outlines_of(block: Block) -> Iterator[Outline]:
         if rows:
             yield Outline(rows, [], [], block.is_headed, block.in_key_list)
         return
+    if block.is_headed and len(cores) == 1:  # as most are
+        outline = _outline(rows, cores[0], 0, len(rows))
+        outline.is_headed, outline.in_key_list = True, block.in_key_list
+        yield outline
+        return
     floors = [0, *(core.end for core in cores[:-1])]
     starts = [
         0 if block.is_headed and floor == 0 else stem_start(rows, floor, core.start)
@@ -167,7 +172,8 @@ def _place_answer(rows: list[Row], cores: list[_Core], position: int, is_headed:
     above = rows[max(current.end, position - reach) : position]
     asked = [row for row in above if row.role is roles.TEXT and has_question_mark(row)]
     is_next = not is_headed and current.answer is not None and _asks_again(rows[position], above)
-    is_next |= current.answer is not None and _is_ruled_off(rows[current.end : position])
+    between = rows[max(current.end, position - MOST_OPTIONS - 1) : position]
+    is_next |= current.answer is not None and _is_ruled_off(between)
     if is_next or (asked and (not is_headed or asked[-1] is above[-1])):
         cores.append(_Core(position, position + 1, answer=position))
     elif current.answer is None:
@@ -178,7 +184,7 @@ def _is_ruled_off(between: list[Row]) -> bool:
     """A rule, and under it a question and its unlabelled options."""
     below = list(takewhile(lambda row: row.role is roles.TEXT, reversed(between)))
     is_under_rule = len(below) < len(between) and between[-len(below) - 1].role is roles.RULE
-    return is_under_rule and 2 < len(below) <= MOST_OPTIONS
+    return is_under_rule and len(below) > 2
 
 
 def _asks_again(answer: Row, above: list[Row]) -> bool:
@@ -263,7 +269,7 @@ def _is_options(rows: list[Row], run: Run, is_headed: bool) -> bool:
 
 def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
     """The run goes through the options again, judging or explaining them."""
-    wordings = {folded(rows[head].body)[:25] for head in earlier.heads} - {""}
+    wordings = {folded(rows[head].body)[:25] for head in earlier.heads[:MOST_OPTIONS]} - {""}
     above = rows[run.heads[0] - 1]
     if above.role in _STEM_ROLES and has_question_mark(above) and len(above.text) > 45:
         return False

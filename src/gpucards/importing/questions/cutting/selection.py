@@ -13,6 +13,7 @@ from gpucards.importing.questions.cutting.mentions import without_mentions
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.labels import CROSSES, TICKS
 from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import (
@@ -25,6 +26,7 @@ from gpucards.importing.questions.rows import (
 
 _BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
+_FEWEST_STATEMENTS = 5  # fewer may be steps, each with a part in bold
 _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
@@ -39,6 +41,8 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     """Clear questions, and doubtful ones where the text, of so many rows, is made of their like."""
     for outline in filter(_is_prose_list, outlines):
         outline.stem, outline.options, outline.tail = outline.rows, [], []
+    if _are_features(outlines):
+        return []
     find_bare_options(outlines)
     if not any(map(_is_more_than_a_list, outlines)) and not _are_keyed(outlines, row_count):
         return []
@@ -94,7 +98,24 @@ def _are_keyed(outlines: Sequence[Outline], row_count: int) -> bool:
     """Statements to complete ask nothing either, but have a mark, now here and now there."""
     marked = [one for one in outlines if _is_marked(one)]
     places = {[has_mark(rows[0]) for rows in one.options].index(True) for one in marked}
-    return len(places) > 1 and _prevail(marked, row_count)
+    return len(marked) >= _FEWEST_STATEMENTS and len(places) > 1 and _prevail(marked, row_count)
+
+
+def _are_features(outlines: Sequence[Outline]) -> bool:
+    """Every list has more ticks than crosses, as a product's page has and no quiz would."""
+    lists = [[rows[0] for rows in one.options] for one in outlines if one.options]
+    return (
+        len(lists) >= _FEWEST_OF_A_KIND
+        and all(
+            all(
+                head.bullet and head.value is None and head.text[2:3] in TICKS + CROSSES
+                for head in heads
+            )
+            and sum(bool(head.verdict) for head in heads) * 2 > len(heads)
+            for heads in lists
+        )
+        and not any(one.number or _is_answered(one) for one in outlines)
+    )
 
 
 def _is_prose_list(outline: Outline) -> bool:

@@ -60,6 +60,8 @@ def mark_label_series(rows: list[Row]) -> None:
 def _label(row: Row) -> _Label | None:
     if row.role is roles.NUMBERED and row.text.startswith(f"{row.value}. "):
         return None
+    if row.role is roles.ANSWER and row.text[len(row.style) :].startswith(": "):
+        return None
     found = _LABEL.match(row.body if row.role in (roles.TEXT, roles.BULLET) else row.text)
     if found is None or (row.role is roles.NUMBERED and not found["before"] and row.style != "1 "):
         return None

@@ -70,7 +70,7 @@ def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = Tr
         if bare is not rest and not boxed:
             bare, boxed, verdict = _without_box(bare)
             rest = bare if boxed else rest
-    runs_on = bare.count("**") == 1 and _BOLD_NUMBER.match(bare) is not None
+    runs_on = bare[:2] == "**" and bare.count("**") == 1 and _BOLD_NUMBER.match(bare) is not None
     bare = bare[2:] if runs_on else bare  # the bold ends on a later line
     if not bare[:2].isascii() and (enclosed := _ENCLOSED_LABEL.match(bare)):
         bare = f"{enclosed[2] or _ENCLOSED[enclosed[1]]}. {bare[enclosed.end() :]}"
