@@ -34,6 +34,8 @@ def page(question, option, right="", wrong="", end=""):
         ("<li>{mark}{letter}. {text}</i>", "<i>", "", CARDS),
         ("<li class='{mark}'>{text}", "selected success", "", []),
         ("<li class='{mark}'>{text}", "float-right", "", []),
+        ("<li class='{mark}'>{text}", "given-answer", "", []),
+        ("<li class='{mark}'>{text}", "partially-correct", "", []),
         ("<li>{text} {mark}", "<span class=success>Most Voted</span>", "", []),
     ],
 )
@@ -52,6 +54,8 @@ def test_what_singles_out_an_option_is_its_key_if_it_says_so(option, right, wron
         ("<button onclick=\"check({n}, 'A')\">Check</button>", "", []),
         ("<input type=hidden name=answer{n} value={key}>", "", []),
         ("", f"userAnswers = {KEYS}", []),
+        ("", f"answers = {[*'ACCB']}; correct = {KEYS}", CARDS),
+        ("", f"// answers = {[*'ACCB']}\nanswers = {KEYS}", []),
     ],
 )
 def test_a_key_may_stand_on_anything_that_each_question_has(after, script, expected):

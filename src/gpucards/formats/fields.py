@@ -108,6 +108,7 @@ _KEY_WORD = re.compile(
 _NO_KEY_WORD = re.compile(
     rf"{_WRONG}|^(?:{_NOT_THE_KEY})|^(?:num|n(?=corr)|min|max|has|show)|count|total|time|rate|percent"
     "|required|answered|type|mode|copyright|resolu|community|gpt"
+    "|user|selected|given|chosen|picked|voted|student|submitted|history|demo"
 )
 _LONGEST_NAME = 120
 _IN_SERIES = re.compile(r"(\D{1,40}?)[ _-]?((?<![A-Za-z])[a-h]|(?<![A-Z])[A-H]|\d)")

@@ -88,6 +88,12 @@ def test_keys_that_do_not_match_the_questions_are_not_joined(answers):
     assert cards({"questions": UNKEYED, "answers": answers}) == []
 
 
+def test_keys_are_not_matched_by_place_where_it_is_in_doubt():
+    unnumbered = [{"question": stem, "options": options} for stem, options, _ in ASKED]
+    assert cards({"questions": unnumbered, "answers": {1: "A", 2: "C", 3: "A"}}) == []
+    assert cards({"questions": UNKEYED[::-1], "answers": ["B", "A", "C", "A"]}) == []
+
+
 def test_a_program_may_keep_its_keys_in_a_list_of_their_own():
     program = f"const questions = {UNKEYED};\nconst answers = {[key for *_, key in ASKED]};"
     assert cards(program, "quiz.js") == CARDS

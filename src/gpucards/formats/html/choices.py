@@ -16,9 +16,11 @@ _SIGNS_OF_KEYS = ("data-", "onclick", "<script", "<input", "<select")
 _DESCRIBING = ("class", "id", "alt", "title", "aria-label", "onclick")
 _WORD = re.compile(r"(?<![\w-])right(?![\w-])|(?![Rr]ight)(?:[A-Z]?[a-z]++|[A-Z]++)|[Rr](?=ight)")
 _RIGHT = frozenset({"correct", "correcta", "correcto", "correcte", "correta", "correto", "richtig"})
-_MAYBE_RIGHT = frozenset({"right", "true", "ok", "success", "green", "answer", "solution"})
-_WRONG = frozenset({"not", "no", "incorrect", "wrong", "false"})
-_PICKED = frozenset({"selected", "chosen", "picked", "checked", "active", "user", "your", "my"})
+_MAYBE_RIGHT = frozenset({"right", "true", "ok", "success", "green", "solution"})
+_WRONG = frozenset({"not", "no", "non", "incorrect", "wrong", "false", "partial", "partially"})
+_PICKED = frozenset(
+    {"selected", "chosen", "picked", "checked", "active", "user", "your", "my", "voted"}
+)
 _BRACKETED_NUMBER = re.compile(r"[(（]\d{1,3}[)）]")
 _FRONTS = ".question, .question-text, .front"
 _BACKS = frozenset({"answer", "back"})

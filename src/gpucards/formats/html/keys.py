@@ -22,13 +22,12 @@ _MOST_NAMES = 5
 
 
 def stated_keys(groups: list[Group], page: LexborHTMLParser, source: str) -> Iterator[str]:
-    """What each group's answer line would say."""
+    """What each group's answer line would say. Lists of keys that disagree give none."""
     around = own_ancestors([group.elements[0] for group in groups])
     described = list(map(_described, groups))
-    answers = (list(map(_answer, one, described, groups)) for one in _series(groups, page, source))
-    listed = next(
-        (one for one in answers if 2 * sum(map(bool, one)) > len(one)), [""] * len(groups)
-    )
+    answers = (tuple(map(_answer, one, described, groups)) for one in _series(groups, page, source))
+    fitting = {one for one in answers if 2 * sum(map(bool, one)) > len(one)}
+    listed = fitting.pop() if len(fitting) == 1 else [""] * len(groups)
     for group, options, outer, answer in zip(groups, described, around, listed, strict=True):
         if 0 < len(options.marked) < len(group.elements):
             yield lettered(options.marked)
@@ -78,21 +77,24 @@ def _stated_key(members: dict[str, Any]) -> Any:
     return members[names[0]] if names else None
 
 
-def _scripted(groups: list[Group], page: LexborHTMLParser) -> Iterator[list[Any]]:
+def _scripted(groups: list[Group], page: LexborHTMLParser) -> list[list[Any]]:
     """A list of answers in order, or an object of them by the boxes' names or by number."""
     owners = (group.boxes[0] if group.boxes else group.elements[0].parent for group in groups)
     names = [one and (one.attributes.get("name") or one.id) for one in owners]
     numbers = [str(number) for number in range(1, len(groups) + 1)]
-    for script in page.css("script"):
-        for name, value in literals_in(script.text()):
-            is_key = _is_key_name(name)
-            if isinstance(value, dict) and any(one in value for one in names):
-                value = [value.get(one) for one in names]
-                is_key = speaks_of_key(name) or all(map(_says_correct, value))
-            elif isinstance(value, dict) and [one.lstrip("qQ") for one in value] == numbers:
-                value = list(value.values())
-            if isinstance(value, list) and is_key:
-                yield [_stated_key(one) if isinstance(one, dict) else one for one in value]
+    literals = [one for script in page.css("script") for one in literals_in(script.text())]
+    found: dict[bool, list[list[Any]]] = {True: [], False: []}
+    for name, value in literals:
+        is_key = _is_key_name(name)
+        if isinstance(value, dict) and any(one in value for one in names):
+            value = [value.get(one) for one in names]
+            is_key = speaks_of_key(name) or all(map(_says_correct, value))
+        elif isinstance(value, dict) and [one.lstrip("qQ") for one in value] == numbers:
+            value = list(value.values())
+        if isinstance(value, list) and is_key and len(value) == len(groups):
+            keys = [_stated_key(one) if isinstance(one, dict) else one for one in value]
+            found["correct" in name.lower()].append(keys)
+    return found[True] or found[False]  # beside a "correct", the "answers" may be the learner's
 
 
 def _says_correct(value: Any) -> bool:

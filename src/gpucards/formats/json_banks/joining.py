@@ -58,10 +58,18 @@ def _matched(parts: list[Any] | Item, entries: dict[str, Item]) -> dict[str, Any
         for part in parts:
             groups[_id_of(part, "q") or _id_of(part)].append(part)
         if "" in groups:
-            return dict(zip(entries, parts, strict=True)) if len(parts) == len(entries) else {}
+            is_in_order = list(entries) == sorted(entries, key=lambda at: (len(at), at))
+            fits = is_in_order and len(parts) == len(entries)
+            return dict(zip(entries, parts, strict=True)) if fits else {}
         is_each = len(groups) == len(parts)
         parts = {at: group[0] if is_each else group for at, group in groups.items()}
-    return parts if parts.keys() <= entries.keys() else {}
+    # With some missing, numbers that count from 0 would fit places that count from 1.
+    has_ids = all(map(_id_of, entries.values()))
+    return (
+        parts
+        if parts.keys() == entries.keys() or (has_ids and parts.keys() <= entries.keys())
+        else {}
+    )
 
 
 def _members(name: str, part: Any) -> Item:
