@@ -76,9 +76,20 @@ def test_feedback_among_options_without_labels_is_never_drilled():
         ("Your answers are shown in red.", "", HELD),
         ("Drill", "Your score: 2/4", HELD),
         ("Grade: 100%", "", RIGHT),
-        ("Also sold in PDF format, with answers marked.", "", RIGHT),
+        ("In PDF format, with answers marked: https://shop.example/?me", "", RIGHT),
         ("Drill", "Score 75% or more to pass.", RIGHT),
     ],
 )
 def test_marks_may_be_picks_if_the_page_tells_of_mistakes(mark, front, end, expected):
     assert keys(f"{front}\n\n" + quiz(right=mark, end=[end]), markdown=True) == expected
+
+
+def test_the_reply_to_a_pick_gives_the_key_and_the_pick_does_not():
+    assert keys(quiz(tail="You said:\nA\nBot said:\nThanks. The answer is {key}.\n")) == RIGHT
+    assert keys(quiz(tail="You said:\n{key}\nBot said:\nCorrect! Well done.\n")) == RIGHT
+    assert keys(quiz(tail="You said:\nI am sure. The answer is {key}.\n")) == HELD
+
+
+def test_a_page_may_explain_between_its_verdict_and_its_answer():
+    tail = "Correct\nSee {text}.\nThe guide says so.\nHence, the answer is option {place}.\n"
+    assert keys(quiz(tail=tail)) == RIGHT

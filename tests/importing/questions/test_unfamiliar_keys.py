@@ -265,3 +265,8 @@ def test_a_key_table_needs_no_heading(end):
 
 def test_a_key_that_quotes_its_own_option_keeps_its_punctuation():
     assert keys("Which selects a class?\na) #gpu\nb) .gpu\nc) gpu\nAnswer: b) .gpu") == ["B"]
+
+
+def test_labels_after_a_caption_for_the_others_are_no_part_of_the_key():
+    answer = "Answer: B. It fits. Distractors: A (sinfo) lists nodes; C (sacct) is history."
+    assert keys(f"Which lists jobs?\nA. sinfo\nB. squeue\nC. sacct\n{answer}") == ["B"]

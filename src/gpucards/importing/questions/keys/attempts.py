@@ -92,7 +92,7 @@ def _tells_of_mistakes(row: Row) -> bool:
 
 def _is_legend_of_picks(row: Row) -> bool:
     """As in "My wrong answers are in bold"."""
-    text = row.text[:_LONGEST_LEGEND]
+    text = row.text[:_LONGEST_LEGEND].partition("://")[0]
     is_legend = text.startswith("* =") or mentions(text, Cue.LEGEND)
     is_own = any(mentions(text, cue) for cue in (Cue.DISOWNING, Cue.WRONG, Cue.PICK))
     return is_legend and is_own and not mentions(text, Cue.RIGHT)

@@ -101,9 +101,10 @@ def _has_stray_mark(outlines: Sequence[Outline], marked: Sequence[Sequence[Choic
 
 def _explains_first(outlines: Sequence[Outline]) -> bool:
     late = sum(
-        one.tail[0].role is roles.TEXT and any(row.role is roles.ANSWER for row in one.tail)
+        one.tail[one.tail[0].role is roles.VERDICT].role is roles.TEXT
+        and any(row.role is roles.ANSWER for row in one.tail)
         for one in outlines
-        if one.tail and one.options
+        if one.tail[1:] and one.options
     )
     return late > max(2, len(outlines) * 0.7)
 

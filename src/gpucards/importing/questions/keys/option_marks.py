@@ -34,7 +34,7 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     if habits.verdicts_close_questions and len(ticked) == 1 and is_judged_below(choices[ticked[0]]):
         ticked = []
     left = [at for at in range(len(choices)) if at not in crossed]
-    if len(crossed) > 1 and not ticked and len(left) == _wanted(outline):
+    if crossed and not ticked and len(left) == _wanted(outline):
         ticked = left
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
     hinted = ([at for at, one in enumerate(choices) if hint in one.hints] for hint in habits.hints)

@@ -36,6 +36,7 @@ _NUMERALS = re.compile(
 _FURTHER_LABEL = re.compile(
     rf"(?:[,;&，；、]|\s{pattern(Cue.AND)}|\s)\s?\(?([{LETTER}]|[0-9])(?:[.):、]|\s[-–(])\s?"
 )
+_TO_THE_OTHERS = re.compile(rf"\. (?i:{pattern(Cue.WRONG, Cue.EXPLANATION)}|distractors?):")
 _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
 _LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?\s")
 _LABEL_AFTER = re.compile(r"\(?([A-H])(?:\)|$)")
@@ -247,7 +248,8 @@ def _further_labels(words: str, wordings: list[str], base: int, own: str) -> lis
     """As in "A) one, C) three". None when it is unclear whether they belong to the key."""
     further: list[int] = []
     start = len(own) if words.lower().startswith(own) else 0
-    for found in _FURTHER_LABEL.finditer(words, start):
+    turn = _TO_THE_OTHERS.search(words, start)
+    for found in _FURTHER_LABEL.finditer(words, start, turn.start() if turn else len(words)):
         index = int(found[1]) - base if found[1].isdigit() else letter_value(found[1])
         before = folded(words[: found.start()].rstrip(",; )")).lower()
         if not 0 <= index < len(wordings) or found[0].strip().lower() in own:

@@ -17,6 +17,7 @@ from gpucards.importing.questions.keys.forms import (
     Convention,
     Key,
     folded,
+    is_only_labels,
 )
 from gpucards.importing.questions.keys.marks import opening_verdict, read_marks, result_of
 from gpucards.importing.questions.keys.quotes import same_words
@@ -93,6 +94,7 @@ class _Reader:
         self._target: list[Row] | None = self.tail.explanation
         self._is_cued = False  # a cue has come since the options
         self._is_far = False  # text that may be another question has come since the options
+        self._is_reply = False  # the learner's pick is over, and the page answers it
         self._has_answer_line = False
         self._is_explaining = False  # an explanation has begun, after a key
 
@@ -151,7 +153,7 @@ class _Reader:
     def _wording(self, row: Row) -> None:
         if row.role is roles.LETTERED and self._lettered(row):
             return
-        if row.role in _SENTENCES and (self._is_cued or self._target == []):
+        if row.role in _SENTENCES and (self._is_cued or self._is_reply or self._target == []):
             self._judge_by_sentence(row.text if row.role is roles.TEXT else row.body, row)
         if self._position == 1 and self._evidence.keys and not self._is_cued:
             # An option that is said again under the marked ones should be one of them.
@@ -184,9 +186,11 @@ class _Reader:
 
     def _pick(self, row: Row) -> None:
         """The learner's own answer is a key only where the page calls it right."""
-        self._target = None
+        self._target, self._is_reply = None, is_only_labels(row.body)
         marked = read_marks(row.body)
-        results = {marked.verdict, *map(result_of, self._ahead(1))} - {None}
+        ahead = self._ahead(2)
+        is_speaker = ahead and ahead[0].role is roles.NOISE and ahead[0].text.endswith(":")
+        results = {marked.verdict, *map(result_of, ahead[1:] if is_speaker else ahead[:1])} - {None}
         if results != {True}:
             self._judge_by_sentence("".join(row.body.partition("|")[1:]), row)
         elif marked.text and (key := self._answers.read(marked.text)).indexes:

@@ -135,7 +135,7 @@ CUES = {
     Cue.PAPER: "test, exam, quiz, paper, set, version, form, variant, mock",
     Cue.ANOTHER: "next, another, other, earlier",
     Cue.PART: "part, section, chapter, module, unit, week, lesson",
-    Cue.LINK: "with, details, success, would, be",
+    Cue.LINK: "with, details, success, would, be, cite, start",
     Cue.YES: "yes",
     Cue.NO: "no",
     Cue.ICON: "correct, incorrect, correct answer, your answer",

@@ -122,7 +122,8 @@ def _restore_labels(rows: list[Row], flags: Sequence[int]) -> None:
         follows, precedes = sides[at]
         is_first = precedes and _letter(rows, at - 1) is None
         if mark["closed"] or (mark[0] in usual and (follows or is_first)):
-            rows[at] = options[at]._replace(verdict=not mark["wrong"])
+            text = f"{options[at].text} {mark[0].strip()}"
+            rows[at] = options[at]._replace(text=text, verdict=not mark["wrong"])
 
 
 def _sides(rows: Sequence[Row], at: int, letter: int) -> tuple[bool, bool]:
