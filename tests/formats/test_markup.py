@@ -67,10 +67,10 @@ def test_code_blocks_go_to_the_highlighter_unescaped():
 
 @pytest.mark.parametrize("markup", RICH)
 def test_formulas_are_drawn_or_stay_as_typed(markup):
-    text = r"\(a_1 * b_2 * c\) and \[x \\ y_1\] and $$z$$"
+    text = r"\(a_1 * b_2 * c\) and \[x \\ y\] and $$z$$"
     assert shown(to_html(text, markup)) == text
     assert shown(to_html(text, markup, formula=formula)) == (
-        r"[inline a_1 * b_2 * c] and [display x \\ y_1] and [display z]"
+        r"[inline a_1 * b_2 * c] and [display x \\ y] and [display z]"
     )
 
 
@@ -89,14 +89,14 @@ def test_markdown_that_would_take_minutes_shows_as_plain_text():
 
 
 @pytest.mark.parametrize(
-    "text", [r"gpu\[01-04\] and a\[0\]\[1\]", r"\[job\_name\]", r"\[ \$a = b \]", r"\[^0-9\]"]
+    "text", [r"gpu\[01-04\] and a\[0\]\[1\]", r"sbatch \[job\_name\]", r"\[main\] is a section"]
 )
-def test_escaped_brackets_around_text_are_no_formula(text):
+def test_escaped_brackets_around_words_within_a_line_are_no_formula(text):
     assert shown(to_html(text, Markup.MARKDOWN, formula=formula)) == text.replace("\\", "")
 
 
-@pytest.mark.parametrize("text", [r"\[a \cdot b\]", "So\n\\[x_1\\]\nholds", r"so \[x^2\] holds"])
-def test_brackets_around_mathematics_are_a_formula(text):
+@pytest.mark.parametrize("text", [r"\[a - b\]", "So\n\\[x\\]\nholds", r"so \[x^2\] holds"])
+def test_brackets_on_their_own_line_or_around_mathematics_are_a_formula(text):
     assert "drawn" in to_html(text, Markup.MARKDOWN, formula=lambda *_: "drawn")
 
 
@@ -105,3 +105,9 @@ def test_brackets_around_mathematics_are_a_formula(text):
 def test_plain_text_beside_a_picture_shows_as_typed(pieces):
     text = "".join(pieces).strip()
     assert shown(to_html(escaped(text), Markup.MARKDOWN, formula=formula)) == text
+
+
+def test_plain_brackets_over_several_lines_are_no_formula():
+    lines = ["ports = [", "a + b", "]"]
+    page = to_html("\n".join(map(escaped, lines)), Markup.MARKDOWN, formula=formula)
+    assert shown(page).split() == " ".join(lines).split()

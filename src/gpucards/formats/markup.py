@@ -19,9 +19,9 @@ Formula = Callable[[str, bool], str]  # LaTeX, and whether it stands on a line o
 
 # A body stops at the next opening mark, so unclosed marks cost linear time.
 _FORMULA = r"\\\((?:(?!\\\().)+?\\\)|\\\[(?:(?!(?<!\\)\\\[).)+?\\\]|\$\$.+?\$\$"
-# In Markdown `gpu\[01-04\]` is text. A formula has a command, an index or a power.
-_BRACKETED_TEXT = r"\\\[(?:[^\\_^]|\\[^a-zA-Z\[\]]|(?<![\w)}])\^)*+\\[\[\]]"
-_MARKDOWN_FORMULA = rf"(?<!\\)(?!{_BRACKETED_TEXT})(?:{_FORMULA})"
+# In Markdown `gpu\[01-04\]` is text: it has no sign of mathematics, and is not on its own line.
+_WORDS = r"""\\\[(?:[^\W_]|\\_|[ ,.:/'"-])*\\\]"""
+MARKDOWN_FORMULA = rf"(?<!\\)(?!(?<=[^\n]){_WORDS}|{_WORDS}[^\n])(?:{_FORMULA})"
 # A non-character. It tells Markdown's formulas from escaped signs, which end up looking the same.
 _MEANT = "\ufdd5"
 _TAG = r"""<(?:[^>"]|"[^"]*")*>"""
@@ -145,8 +145,8 @@ def _markdown_converter() -> "markdown.Markdown":
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
     converter.inlinePatterns.deregister("automail")
-    converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$", "~", "^"]
+    converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$", "~"]
     # After code spans (190) and before backslash escapes (180).
-    converter.inlinePatterns.register(FormulaAsTyped(_MARKDOWN_FORMULA, converter), "formula", 185)
+    converter.inlinePatterns.register(FormulaAsTyped(MARKDOWN_FORMULA, converter), "formula", 185)
     converter.parser.blockprocessors.register(SpacedHeading(converter.parser), "hashheader", 70)
     return converter

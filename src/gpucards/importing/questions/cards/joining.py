@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gpucards.domain.notes import Markup
+from gpucards.formats.markup import MARKDOWN_FORMULA
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.rows import Row
 
@@ -17,8 +18,6 @@ _WHOLLY_BOLD = re.compile(
 )
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]#$]|^>|^-(?=[- ]+$)")
 _SIGN_WITHOUT_ESCAPE = re.compile(r"&(?=#?\w+;)|<(?=https?:|ftps?:)|^=(?==*$)")
-_BRACKETED = re.compile(r"\[[^\[\]]*")
-_POWER = re.compile(r"(?<=[\w)}])\^")
 
 
 def is_wrapped(above: str, below: str) -> bool:
@@ -50,7 +49,10 @@ def escaped(text: str) -> str:
     text = _SIGN_WITHOUT_ESCAPE.sub(
         lambda sign: f"&#{ord(sign[0])};", _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
     )
-    return _BRACKETED.sub(lambda inside: _POWER.sub(r"\\^", inside[0]), text)
+    # Escaped brackets also mark a formula, which may have opened on a line above.
+    if text.count("]") > text.count("[") or re.search(MARKDOWN_FORMULA, text):
+        return text.replace(r"\]", "&#93;")
+    return text
 
 
 def joined(rows: Sequence[Row], markup: Markup) -> str:
