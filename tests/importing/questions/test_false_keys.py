@@ -20,7 +20,7 @@ def test_words_beside_a_line_may_show_that_it_is_no_key(tail, labels):
     assert not any(keys(quiz(tail=tail + "\n", **labels)))
 
 
-@pytest.mark.parametrize("answer", ["A/C", "A | C (40%)", "A, C Fails here"])
+@pytest.mark.parametrize("answer", ["A/C", "A | C (40%)", "A, C Fails on Windows"])
 def test_loosely_joined_letters_count_only_where_several_are_asked_for(answer):
     asked = "5. Which?{}\nA. one\nB. two\nC. three\nAnswer: " + answer
     for instruction, expected in [("", None), (" (Choose two.)", "AC")]:

@@ -93,3 +93,26 @@ def test_the_reply_to_a_pick_gives_the_key_and_the_pick_does_not():
 def test_a_page_may_explain_between_its_verdict_and_its_answer():
     tail = "Correct\nSee {text}.\nThe guide says so.\nHence, the answer is option {place}.\n"
     assert keys(quiz(tail=tail)) == RIGHT
+
+
+@pytest.mark.parametrize(
+    "tail", ["Try again", "(I got this wrong)", "❌", "Actually it is srun.", "Incorrect"]
+)
+@pytest.mark.parametrize("label", ["- ", ""])
+def test_a_mark_that_the_next_line_takes_back_is_no_key(tail, label):
+    failed = "5. Which starts a step?\n" + "".join(
+        f"{label}{text}\n" for text in ("**sinfo**", "srun", "sprio")
+    )
+    text = quiz(right=label + "**{t}**", other=label + "{t}", end=[failed + "\n" + tail])
+    assert keys(text, markdown=True) == [*RIGHT, None]
+
+
+@pytest.mark.parametrize("answer", ["A Guess", "A TODO check", "A Oops it was srun"])
+def test_a_word_or_two_after_a_letter_may_take_it_back(answer):
+    failed = f"5. Which starts a step?\nA. sinfo\nB. srun\nAnswer: {answer}"
+    assert keys(quiz(tail="Answer: {key}\n", end=[failed])) == [*RIGHT, None]
+
+
+def test_a_cheer_between_two_options_may_be_for_either():
+    asked = "Question {}\nWhich lists jobs?\nA. sinfo\nCorrect!\nB. squeue\nC. sacct\n\n"
+    assert keys("".join(map(asked.format, "123"))) == [None] * 3

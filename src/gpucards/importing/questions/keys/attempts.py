@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.options import Choice
+from gpucards.importing.questions.cards.options import Choice, Hint
 from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import Convention
@@ -14,6 +14,7 @@ from gpucards.importing.questions.keys.reading import read_key
 from gpucards.importing.questions.keys.tails import before_comments
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import ATTEMPT
+from gpucards.importing.questions.lines.labels import CROSSES
 from gpucards.importing.questions.rows import Row
 
 # An icon may praise one pick among several, but these marks are put on the whole key.
@@ -117,13 +118,24 @@ def _shows_attempt(question: Outline, options: Sequence[Choice]) -> bool:
 def is_only_a_pick(question: Outline, choices: Sequence[Choice], may_be_pick: bool) -> bool:
     """Whether the marks on these options say nothing of the key."""
     results = set(_results(question))
-    if False in results:
+    if False in results or _ends_in_failure(question, choices):
         rows = chain.from_iterable(question.options)
         return not any(_CALLED_THE_KEY.search(row.text[-_LONGEST_MARK:].lower()) for row in rows)
     if not may_be_pick or results:
         return False
     marked = (rows for rows, one in zip(question.options, choices, strict=True) if one.verdict)
     return not any(mentions(r.text[-_LONGEST_MARK:], Cue.RIGHT) for rows in marked for r in rows)
+
+
+def _ends_in_failure(question: Outline, choices: Sequence[Choice]) -> bool:
+    """A cross or a few words under the options, which may have joined the last of them."""
+    last = question.options[-1][-1]
+    for row in question.tail[:1] + ([last] if last.role is roles.TEXT else []):
+        is_short = len(row.text) <= _LONGEST_MARK
+        if is_short and (row.text in set(CROSSES) or mentions(row.text, Cue.FAILURE)):
+            return True
+    is_judged = any(one.verdict or Hint.VERDICT_BELOW in one.hints for one in choices)
+    return not is_judged and last.role is roles.VERDICT and last.verdict is False
 
 
 def _results(question: Outline) -> Iterator[bool]:

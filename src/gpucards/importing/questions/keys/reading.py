@@ -65,6 +65,7 @@ _FIELDS = "|".join(
 )
 _BEFORE_FIELD = re.compile(rf"^([A-L](?:,? ?[A-L]){{0,5}}?)\s*(?=【?(?i:{_FIELDS})\s?[:：】])")
 _LONGEST_KEY = 2000
+_MOST_ADDED_WORDS = 3
 
 
 def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
@@ -186,7 +187,8 @@ def _is_set_off(head: str, rest: str, wordings: list[str], convention: Conventio
     # In "B would fail", the letter is the subject of a remark.
     is_apart = not words[0].islower() or bool(leading(words, (Cue.REVEAL,)))
     is_apart &= not leading(words, (Cue.OR, Cue.WRONG, Cue.IS, Cue.NOT))
-    is_usual = convention.by_label and is_apart
+    is_remark = words.count(" ") > 1 or not words.isascii()  # unlike "B Guess"
+    is_usual = convention.by_label and is_apart and is_remark
     if (is_sentence and head in tuple("ABCDEFGH")) or (is_usual and _LETTERS.fullmatch(head)):
         return True
     return bool(by_words(trimmed(rest), wordings).indexes)
@@ -232,10 +234,13 @@ def _answers_in_parts(words: str, wordings: list[str]) -> bool:
 
 
 def _extends_another(words: str, own: str, wordings: list[str]) -> bool:
-    """The words are those of another option and one or two more, and lack their own option's."""
-    said = folded(words).lower()
-    rests = (said[len(one) :] for one in wordings if said.startswith(f"{one.lower()} "))
-    return own not in said and any(rest.count(" ") < 3 for rest in rests)
+    """The words are those of another option and a few more, and lack their own option's."""
+    said = f" {folded(words).lower()} "
+    if own in said or leading(words, (Cue.NOT, Cue.CONTRAST)):
+        return False
+    others = (f" {one.lower()} " for one in wordings)
+    edges = (one for one in others if said.startswith(one) or said.endswith(one))
+    return any(said.count(" ") - one.count(" ") <= _MOST_ADDED_WORDS for one in edges)
 
 
 def _names_another(words: str, indexes: list[int], wordings: list[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gpucards.importing.questions.cues import HAN, pattern
+from gpucards.importing.questions.cues import HAN, leading, pattern
 from gpucards.importing.questions.keys.answer_lines import AnswerReader
 from gpucards.importing.questions.keys.forms import folded, starts_with_key
 from gpucards.importing.questions.keys.quotes import same_words
@@ -20,7 +20,7 @@ _JUDGED = re.compile(
     r"(?(wrong)|(?! only\b| (?:\w+ )?but\b))"
 )
 _STATED = re.compile(
-    rf"(?:^|[.!。，:|]\s?){_THEREFORE}(?:{pattern(Cue.ANSWER)}"
+    rf"(?:^|[.!。，:|]\s?|, but ){_THEREFORE}(?:{pattern(Cue.ANSWER)}"
     rf"(?:\s?{pattern(Cue.IS)}[\s:：]*|[:：]\s?|(?<=[{HAN}]))|{pattern(Cue.RIGHT)}:\s?)",
     re.IGNORECASE,
 )
@@ -50,8 +50,12 @@ def verdicts_by_label(text: str, answers: AnswerReader) -> Iterator[tuple[int, b
 def corrected(text: str, answers: AnswerReader) -> tuple[int, ...]:
     """As in "but it should be B"."""
     text = text[:_LONGEST_CORRECTION]
-    found = _NAMES_LETTER.search(text) and _CORRECTED.search(text)
-    return answers.read(found[1]).indexes if found else ()
+    if found := _NAMES_LETTER.search(text) and _CORRECTED.search(text):
+        return answers.read(found[1]).indexes
+    if not leading(text, (Cue.CORRECTION,)):
+        return ()
+    ending = f" {folded(text)}"
+    return tuple(at for at, one in enumerate(answers.options) if ending.endswith(f" {folded(one)}"))
 
 
 def named_in_words(text: str, answers: AnswerReader) -> tuple[int, ...]:

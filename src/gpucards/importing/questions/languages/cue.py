@@ -26,6 +26,7 @@ class Cue(IntEnum):
     ATTEMPT = auto()  # opens a line that only the page of someone's attempt has
     SCORE = auto()  # opens the result of a whole attempt
     REVIEW = auto()  # the title of an attempt's page
+    FAILURE = auto()  # says that an attempt was wrong
     YOU = auto()
     ERRATUM = auto()  # opens a line that corrects a key given elsewhere
     THEREFORE = auto()  # may lead in to an answer

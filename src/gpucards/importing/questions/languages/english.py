@@ -146,4 +146,5 @@ CUES = {
     " guessed, i gave, yours, unchecked, unverified, avoid",
     Cue.SAMPLE: "reply, example, format, like this, last week, previous, sample answer sheet,"
     " how to fill, last year",
+    Cue.FAILURE: "try again, sorry, oops, got this wrong, got it wrong, not right",
 }

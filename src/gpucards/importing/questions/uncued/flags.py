@@ -9,7 +9,7 @@ from gpucards.importing.questions.cues import pattern, phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import read_label
-from gpucards.importing.questions.rows import Row, has_question_mark
+from gpucards.importing.questions.rows import LIST_ROLES, Row, has_question_mark
 
 _BEFORE_LABEL = re.compile(
     rf"[(\[]? ?(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT, Cue.ANSWER)})"
@@ -51,6 +51,7 @@ def with_flags_taken(rows: list[Row]) -> list[Row]:
             text = f"{option.text} ({flag.text})"
             rows[at + 1] = option._replace(text=text, verdict=flag.verdict is not False)
             taken.add(at)
+        taken.update(_unplaced_cheers(rows, [at for at in lines if at not in taken]))
     return [row for at, row in enumerate(rows) if at not in taken] if taken else rows
 
 
@@ -145,6 +146,17 @@ def _stand_below(rows: Sequence[Row], lines: Sequence[int]) -> bool:
     return 0 < ends < len(lines) and not any(
         has_question_mark(rows[at - 1]) or _letter(rows, at + 1) == 0 for at in lines
     )
+
+
+def _unplaced_cheers(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:
+    """Unless one closes a list, "Correct!" may as well stand above its option as below it."""
+    cheers = [at for at in lines if rows[at].role is roles.VERDICT]
+    after_items = [at for at in cheers if rows[at - 1].role in LIST_ROLES]
+    is_closing = any(
+        not any(row.role is rows[at - 1].role for row in rows[at + 1 : at + 2])
+        for at in after_items
+    )
+    return [] if is_closing else after_items
 
 
 def _opens_question(row: Row) -> bool:
