@@ -191,3 +191,13 @@ def test_wrapping_and_numbering_never_change_an_open_answer(bank, layout, width,
         layout.format(n=n, q=q, a=textwrap.fill(a, width)) for n, (q, a) in enumerate(pairs, first)
     )
     assert [(note.stem, unwrapped(note.answer)) for note in notes(text, markdown=True)] == pairs
+
+
+@seeded
+@given(banks, layouts, st.sampled_from(["- ", "// ", "> ", "| "]))
+def test_a_margin_on_every_line_never_gives_a_wrong_key(bank, layout, margin):
+    right = {question.options[at] for question in bank for at in question.right}
+    text = "\n".join(line and margin + line for line in written(bank, layout).splitlines())
+    for note in notes(text):
+        for option in () if note.held else note.right_options:
+            assert any(unwrapped(option.text)[:20] in wording for wording in right)
