@@ -30,7 +30,7 @@ _PIECE = re.compile(r"0?[^\w\s*_`]+ ?|0 |\* |\w+:? ?")
 _CLOSING = re.compile(r"(?:<br ?/?>|[\"',;|\\ ])*$")
 _COUNT = re.compile(r"(?:(\d{1,5})|([a-zA-Z])\2?)[.)]\s+")
 _TAG = re.compile(
-    r"(<\w{1,20}>|\\\w{1,20}|[^\W\d]{1,20}(?:[ _-][^\W\d]{1,12})? ?[:=|]|\.\.|\w(?= ))\s*"
+    r"(<\w{1,20}>|\\\w{1,20}|[^\W\d]{1,20}(?:[ _-][^\W\d]{1,12})? ?[:=|]|\.\.|[Oo](?= ))\s*"
 )
 _LINE_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
 _BEFORE_OPTIONS = re.compile(rf".*[?？]|\W{{0,3}}(?i:{pattern(Cue.OPTIONS)})\W{{0,2}}[:：]\**")
@@ -41,7 +41,7 @@ _GLUED_LABEL = re.compile(r"(?=[A-H][.)、．](?!$))")
 _SEPARATOR = (r"\t+| {3,}", r" ?\| ?", r" / ", r"; ", r", ")
 
 
-def _without_margins(lines: Lines) -> Lines | None:
+def without_margins(lines: Lines) -> Lines | None:
     """What opens or closes nearly every line: a bullet, a number, a comment sign or a time."""
     filled = [line for line in lines if line.text and not line.code]
     most = max(len(filled) * _NEARLY_ALL, _FEWEST_LINES)
@@ -191,7 +191,7 @@ def _side_by_side(between: re.Pattern[str], bullet: str) -> Callable[[Lines], Li
 
 
 REWRITINGS: tuple[Callable[[Lines], Lines | None], ...] = (
-    *(_without_margins, _without_running_count, _unfenced, _with_tags_as_bullets, _with_breaks),
+    *(without_margins, _without_running_count, _unfenced, _with_tags_as_bullets, _with_breaks),
     *(_side_by_side(label, "") for label in (_BEFORE_LABEL, _GLUED_LABEL)),
     *(_side_by_side(re.compile(separator), "- ") for separator in _SEPARATOR),
 )

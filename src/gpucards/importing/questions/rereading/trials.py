@@ -10,13 +10,13 @@ from gpucards.domain.documents import Document
 from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Note
 from gpucards.importing.questions.keys.evidence import NO_KEY
-from gpucards.importing.questions.rereading.rewritings import REWRITINGS
+from gpucards.importing.questions.rereading.rewritings import REWRITINGS, without_margins
 
 _SAMPLE_LINES = 1500
 _SAMPLE_CHARACTERS = 100_000
-_LITTER = " \"',;|/\\#-"
 _FEWEST_CHOICES = 3
 _SURE_GAIN = 2
+_LEAST_CLEAN_SHARE = 0.7
 _KEYED_WORTH = 3  # a key that fits its options is hardly ever chance, unlike a mere list
 _USUAL_OPTION_COUNTS = range(3, 7)
 
@@ -33,7 +33,16 @@ def best_seen(document: Document, read: Callable[[Document], Sequence[Draft]]) -
         (rewrite, _notes(read(replace(document, lines=tuple(lines))))) for rewrite, lines in trials
     ]
     is_whole = len(sample) == len(document.lines)
-    better = [one for one in readings if _is_better(one[1], as_it_is, is_whole)]
+    better = [
+        (rewrite, notes)
+        for rewrite, notes in readings
+        if sum(bool(_worth(note)) for note in notes) >= _FEWEST_CHOICES
+        and (
+            _gain(notes, as_it_is) >= _SURE_GAIN
+            or (is_whole and _only_adds(notes, as_it_is))
+            or (rewrite is without_margins and _is_cleaner(notes, as_it_is))
+        )
+    ]
     if not better:
         return document
     best = max(better, key=lambda reading: sum(map(_worth, reading[1])))[0]
@@ -44,18 +53,28 @@ def _notes(drafts: Sequence[Draft]) -> list[Note]:
     return [draft.note for draft in drafts]
 
 
-def _is_better(notes: Sequence[Note], usual: Sequence[Note], is_whole_text: bool) -> bool:
-    """It has twice as much, or it keeps every sound card and adds to them or cleans them."""
-    worths = list(filter(None, map(_worth, notes)))
-    sound = [note for note in usual if not note.held]
-    gain = sum(worths) / max(sum(map(_worth, usual)) + sum(not one.options for one in sound), 1)
-    if len(worths) < _FEWEST_CHOICES or gain >= _SURE_GAIN:
-        return len(worths) >= _FEWEST_CHOICES
-    found = {_wording(note, _LITTER): note for note in notes if not note.held}
-    kept = [(note, same) for note in sound if (same := found.get(_wording(note, _LITTER)))]
-    cleaned = sum(_wording(note) != _wording(same) for note, same in kept)
-    has_more = worths.count(_KEYED_WORTH) > len(sound) + 1
-    return cleaned * 2 > len(sound) or (has_more and is_whole_text and len(kept) == len(sound))
+def _gain(notes: Sequence[Note], usual: Sequence[Note]) -> float:
+    open_cards = sum(not (note.options or note.held) for note in usual)
+    return sum(map(_worth, notes)) / max(sum(map(_worth, usual)) + open_cards, 1)
+
+
+def _only_adds(notes: Sequence[Note], usual: Sequence[Note]) -> bool:
+    found, sound = (
+        {(note.stem, note.options, note.correct) for note in reading if not note.held}
+        for reading in (notes, usual)
+    )
+    return found >= sound and sum(bool(options) for _, options, _ in found - sound) > 1
+
+
+def _is_cleaner(notes: Sequence[Note], usual: Sequence[Note]) -> bool:
+    """A margin also soils, and may cut wrongly, the cards that are found in spite of it."""
+    length, before = (
+        sum(len(note.stem) + sum(len(one.text) for one in note.options) for note in reading)
+        / max(len(reading), 1)
+        for reading in (notes, usual)
+    )
+    gain = _gain(notes, usual)
+    return gain > 1 or (length < before and gain > _LEAST_CLEAN_SHARE)
 
 
 def _worth(note: Note) -> int:
@@ -63,8 +82,3 @@ def _worth(note: Note) -> int:
         is_well_cut = bool(note.correct) or note.held == NO_KEY
         return is_well_cut and len(note.options) in _USUAL_OPTION_COUNTS
     return _KEYED_WORTH if note.options else 0
-
-
-def _wording(note: Note, ignored: str = "") -> tuple[object, ...]:
-    texts = (note.stem, *(option.text for option in note.options))
-    return note.correct, *(text.removesuffix(ignored and "<br>").strip(ignored) for text in texts)
