@@ -11,6 +11,7 @@ QUIZ = [
     ("Why drain a node?", ["To service it", "To name it", "To paint it", "To sell it"], 0),
 ]
 KEYS = ["ABCD"[right] for _, _, right in QUIZ]
+KINDS = ["Fan", "Cable", "Switch", "Disk", "Rail", "Card", "Plug", "Tray"]
 
 
 def written(question, between="\n\n"):
@@ -132,3 +133,15 @@ def test_a_column_of_labels_is_paired_with_the_column_of_options():
         return "\n".join([stem, "A.", "B.", "C.", "D.", *texts, f"Answer: {'ABCD'[right]}"])
 
     assert_whole(written(question))
+
+
+def test_a_flat_list_under_a_preface_is_cut_though_its_questions_differ_in_length():
+    lists = [[f"{kind} {one}" for one in "ZYWVUS"[: 3 + n % 4]] for n, kind in enumerate(KINDS)]
+    items = (
+        item
+        for n, texts in enumerate(lists)
+        for item in [f"Which fits rack {n}? (Choose all that apply.)", *texts]
+    )
+    preface = [f"Line {n} of the preface." for n in range(9)]
+    text = "\n\n".join([*preface, *(f"- {item}" for item in items)])
+    assert [options(note) for note in notes(text)] == lists

@@ -35,7 +35,7 @@ from gpucards.importing.questions.rows import (
     offers_choice,
 )
 
-_SIGN = re.compile(r"<\w{1,12}>|[-=]>|[^\w\s`\"'(\[{<$/.]")
+_SIGN = re.compile(r"<\w{1,12}>|[-=]>|(?!\*\*)[^\w\s`\"'(\[{<$/.]")
 _CODE = re.compile(r"^[#$>]|[;{}:]$|\w\(|\S ?= ?\S")
 _QUANTITY = re.compile(r"\W?0\W*\w*")
 _OF_OPTIONS = (Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.CHOOSE)  # as in "None of these"

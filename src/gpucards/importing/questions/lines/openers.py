@@ -17,6 +17,7 @@ from gpucards.importing.questions.rows import (
     are_truths,
     asks,
     has_question_mark,
+    offers_choice,
 )
 
 _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
@@ -66,6 +67,7 @@ def mark_openers(rows: list[Row]) -> None:
         return
     else:
         found = _after_dividers(rows, asked) or _plain_questions(rows, asked)
+        found = found or _above_choices(rows, asked)
     for at in found:
         lead = unnumbered_lead(rows[at].body) if is_usual else None
         body = lead.rest if lead and lead.word == form.lead else rows[at].body
@@ -241,6 +243,15 @@ def _plain_questions(rows: list[Row], asked: list[int]) -> list[int]:
         for at, row in enumerate(rows[:-1])
         if at in opening or (at - 1 not in opening and _is_task(row) and row.spaced >= has_gaps)
     ]
+
+
+def _above_choices(rows: list[Row], asked: list[int]) -> list[int]:
+    """Questions that offer a choice, each with a few lines under it, however many."""
+    steps = [later - earlier for earlier, later in pairwise(asked)]
+    is_listed = sum(step in _USUAL_STEPS for step in steps) >= len(steps) * _NEARLY_ALL
+    plain = [at for at in asked if all(row.role is roles.TEXT for row in rows[at : at + 3])]
+    offered = sum(offers_choice([rows[at]]) for at in plain)
+    return asked if is_listed and offered >= max(_FEWEST_PLAIN_QUESTIONS, len(asked) / 2) else []
 
 
 def _is_task(row: Row) -> bool:

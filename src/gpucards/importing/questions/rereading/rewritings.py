@@ -22,6 +22,7 @@ Lines = Sequence[Line]
 _FEWEST = 3  # of questions, or of options in one
 _FEWEST_LINES = 9
 _NEARLY_ALL = 0.85
+_MOST_FRONT_LINES = 40
 _MARGIN = 60
 _LONGEST_LINE = 2000
 
@@ -44,6 +45,7 @@ _SEPARATOR = (r"\t+| {3,}", r" ?\| ?", r" / ", r"; ", r", ")
 def without_margins(lines: Lines) -> Lines | None:
     """What opens or closes nearly every line: a bullet, a number, a comment sign or a time."""
     filled = [line for line in lines if line.text and not line.code]
+    del filled[: min(len(filled) // 5, _MOST_FRONT_LINES)]  # a title and a preface have none
     most = max(len(filled) * _NEARLY_ALL, _FEWEST_LINES)
     is_flat = _usual((line.indent + 1 for line in filled), most)
     opening = _usual_opening([line.text[:_MARGIN] for line in filled], most) if is_flat else ""
