@@ -207,6 +207,7 @@ def test_keys_above_their_questions_do_not_shift():
     "layout",
     [
         "Q{n}. What is part {n}?\nAnswer: TODO\n",
+        "## What are parts {n}a and {n}b?\n### A\n??? Ask again\n### B\n??? Ask again\n\n",
         "Q{n}. What is part {n}?\nAnswer: Subscribe now to read the answer\n",
         "{n}. Which tool is it?\nsinfo / sacct / tool{n} / squeue\n\n",
         "{n}. What is part {n}? {n}0\n",

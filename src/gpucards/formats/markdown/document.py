@@ -54,9 +54,10 @@ _EMPHASISED = re.compile(
     r"(?:[-*+] +)?(?:\[[ xX]\] +)?(?:\(?\w{1,3}[.):] *)?(\*\*|__)(?>(?:(?!\1).)+)\1[^\w`]{0,6}"
 )
 # The folding boxes of site generators and note apps: "::: details", "??? tip", "> [!note]-".
+# A sentence after "???" is no box's name.
 _FOLD = re.compile(
     r"(?:(?::{3,} ?\{|<[A-Z])[^{}<>]{0,80}title=(\"[^\"]*+\").*|:{3,} ?(?:\w+|\{\w+\})"
-    r"|[?!]{3}\+? \w+|> ?\[!(\w+)\][-+]?) ?(.*)"
+    r"|[?!]{3}\+? (?![A-Z]\w+ [a-z])\w+|> ?\[!(\w+)\][-+]?) ?(.*)"
 )
 _SHORTCODE = re.compile(r"\{\{?[%<] ?(?:details|expand|spoiler|hint style=.success)\b.*\}$")
 _FOLD_END = re.compile(r":::+|\{\{?[%<] ?(?:/|end)(?:details|expand|spoiler|hint)\W+")

@@ -35,7 +35,8 @@ _LEFTOVER_LABEL = re.compile(
 _OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
 _OPTIONS_IN_LINE = re.compile(r"[AB][.)、].{1,200}?[A-C][.)、].{1,200}?[CD][.)、]")
 _PLACEHOLDER = re.compile(
-    rf"[?_. …]{{3,}}|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here"
+    rf"[?_. …]{{3,}}|(?:\?{{3}}|todo:) [\w ]{{1,30}}"
+    rf"|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here"
     r"|(?:see (?:the )?)?(?:image|picture)(?:-based answer.{0,20}| below| above))\W{0,3}",
     re.I,
 )
@@ -100,7 +101,8 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
         return HANDS_ON
     if missing := missing_part(stem, [answer]):
         return missing
-    if not answer or (len(answer) == 1 and _PLACEHOLDER.fullmatch(answer[0].text)):
+    said = [row for row in answer if not row.line.heading] or answer
+    if all(_PLACEHOLDER.fullmatch(row.text) for row in said):
         return NO_KEY
     if len(answer) == 1 and offers_choice(stem) and _ALTERNATIVES.fullmatch(answer[0].text):
         return NO_OPTIONS
