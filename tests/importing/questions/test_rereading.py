@@ -136,7 +136,9 @@ def test_a_column_of_labels_is_paired_with_the_column_of_options():
 
 
 def test_a_flat_list_under_a_preface_is_cut_though_its_questions_differ_in_length():
-    lists = [[f"{kind} {one}" for one in "ZYWVUS"[: 3 + n % 4]] for n, kind in enumerate(KINDS)]
+    lists = [
+        [f"{kind} {one}" for one in "ZYWVUS"[: 4 + n % 2 * (n % 3)]] for n, kind in enumerate(KINDS)
+    ]
     items = (
         item
         for n, texts in enumerate(lists)

@@ -16,7 +16,7 @@ _SAMPLE_LINES = 1500
 _SAMPLE_CHARACTERS = 100_000
 _FEWEST_CHOICES = 3
 _SURE_GAIN = 2
-_LEAST_CLEAN_SHARE = 0.7
+_LEAST_CLEAN_SHARE = 0.3  # the clean reading may rightly hold what the soiled one keyed
 _KEYED_WORTH = 3  # a key that fits its options is hardly ever chance, unlike a mere list
 _USUAL_OPTION_COUNTS = range(3, 7)
 
