@@ -5,11 +5,13 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import corpus
 
 NO_NETWORK = ["unshare", "--map-root-user", "--net"]
+TURNS = 3  # the two take turns, so that a slow minute of the machine decides nothing
 
 
 def measured(*command):
@@ -19,8 +21,15 @@ def measured(*command):
 
 def compare(cards, folder, anki_python, windows):
     corpus.write_tsv(folder / "cards.tsv", cards)
-    anki = measured(*NO_NETWORK, anki_python, "-m", "benchmarks.anki_library", folder)
-    ours = measured(sys.executable, "-m", "benchmarks.our_library", folder)
+    sides = (
+        (*NO_NETWORK, anki_python, "-m", "benchmarks.anki_library", folder),
+        (sys.executable, "-m", "benchmarks.our_library", folder),
+    )
+    turns = [[measured(*side) for side in sides] for _ in range(TURNS)]
+    anki, ours = (
+        {name: median(run[name] for run in runs) for name in runs[0]}
+        for runs in zip(*turns, strict=True)
+    )
     if windows:
         seen = measured(
             *NO_NETWORK, sys.executable, "-m", "benchmarks.windows", folder, anki_python
