@@ -140,6 +140,7 @@ class ProgressScreen(Screen):
         self.drill_missed = Button("Drill all", self._drill_missed, Weight.QUIET, tone=Tone.GOOD)
         self.domains, self.by_deck, self.by_tag = (SectionPanel(drill) for _ in range(3))
         self.missed = SectionPanel(drill, self.drill_missed)
+        self.domains.expect_shares()
         for panel in (self.domains, self.missed, self.by_deck, self.by_tag):
             panel.grew.connect(self._order_tabs)
         self.streak = Label(role=Role.STRONG)

@@ -100,6 +100,14 @@ class SectionPanel(Panel):
     def buttons(self) -> list[Button]:
         return [*(each.button for each in (*self._shares, *self._questions)), self.more]
 
+    def expect_shares(self) -> None:
+        """Builds the first rows while their figures are still being worked out."""
+        for _ in range(_FIRST_ROWS):
+            self._shares.append(share_row := _ShareRow(self._drill))
+            share_row.hide()
+            self._list.addWidget(share_row)
+            share_row.ensurePolished()
+
     def set_section(self, section: Section) -> None:
         self.section = section
         self._layout.setEnabled(False)  # or each row that shows would lay out the whole page
