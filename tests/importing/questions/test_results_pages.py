@@ -116,3 +116,8 @@ def test_a_word_or_two_after_a_letter_may_take_it_back(answer):
 def test_a_cheer_between_two_options_may_be_for_either():
     asked = "Question {}\nWhich lists jobs?\nA. sinfo\nCorrect!\nB. squeue\nC. sacct\n\n"
     assert keys("".join(map(asked.format, "123"))) == [None] * 3
+
+
+def test_the_end_of_a_bold_chinese_cue_parts_it_from_the_answer():
+    text = "1. 哪个命令提交作业？\nA. sinfo\nB. sbatch\nC. sacct\n**正确答案**sbatch\n"
+    assert keys(text, markdown=True) == ["B"]

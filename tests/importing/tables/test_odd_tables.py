@@ -1,5 +1,6 @@
 import pytest
 
+from gpucards.services.reading import read_paths
 from tests.formats.test_markdown_quizzes import ANSWERED, backs, quiz
 from tests.importing.records.test_json_layouts import CARDS, cards
 
@@ -39,3 +40,13 @@ def test_true_and_false_are_options_where_credits_lead_the_rows():
 
 def test_a_stray_nul_does_not_make_a_text_binary():
     assert cards(quiz(ANSWERED).replace("script", "scr\0ipt"), "quiz.txt") == CARDS
+
+
+@pytest.mark.parametrize(("padded_rows", "options"), [(4, 2), (1, 3)])
+def test_a_filler_in_the_last_column_is_no_option_if_it_is_usual(tmp_path, padded_rows, options):
+    lasts = ["N/A"] * padded_rows + ["sacct"] * 4
+    rows = [f"Which runs job {n}?,srun,sinfo,{last},A" for n, last in enumerate(lasts)]
+    (file := tmp_path / "bank.csv").write_text("\n".join(["Question,A,B,C,Answer", *rows]))
+    notes = [draft.note for draft in read_paths([file]).readings[0].drafts]
+    assert [len(notes[0].options), len(notes[-1].options)] == [options, 3]
+    assert {note.correct for note in notes} == {(0,)}

@@ -17,6 +17,8 @@ from gpucards.formats.tables import Row, Sheet
 from gpucards.importing.tables.columns import Layout, guessed_layout, header_of
 from gpucards.importing.tables.shapes import in_usual_shape
 
+_FILLERS = frozenset({"n/a", "na", "nan", "-", "–", "—"})
+
 
 def read_sheets(
     sheets: Sequence[Sheet],
@@ -67,11 +69,13 @@ class _Table:
         self._labels = labels if all(labels) and not is_index else ()
         self._front, self._back = [*self._stem, 0][0], [*self._at[Field.KEY], 0][0]
         self._left_out: list[int] = []
+        self._is_padded = False
 
     def records(self, rows: list[Row], progress: Progress) -> Iterator[Record]:
         layout, width = self._layout, len(self._layout.names)
         if not self._stem:
             return
+        self._is_padded = _is_padded(rows[layout.first_row :], self._at[Field.OPTION])
         read_row = self._pair if self._is_pairs else self._record
         is_plain = self._markup is Markup.PLAIN
         for row in tracked(rows[layout.first_row :], len(rows), progress):
@@ -155,10 +159,18 @@ class _Table:
             Option(cells[index], notes.get(names[index].label, ""))
             for index in self._at[Field.OPTION]
         ]
+        while options[1:] and options[-1].text.lower() in _FILLERS and self._is_padded:
+            options.pop()
         shared = (cells[index] for index in self._at[Field.OPTIONS])
         options += (Option(text) for cell in shared for text in items_in(cell))
         # An empty one still tells that the table is one of choice questions.
         return tuple(options) or (Option(""),) * len(self._at[Field.OPTIONS])
+
+
+def _is_padded(rows: list[Row], options: list[int]) -> bool:
+    """Whether "N/A" or the like fills the last option's column too often to be an option."""
+    cells = (row.cells[at] for at in options[-1:] for row in rows if at < len(row.cells))
+    return sum(cell.lower() in _FILLERS for cell in cells) >= max(3, len(rows) / 4)
 
 
 def _asks(stem: str) -> bool:

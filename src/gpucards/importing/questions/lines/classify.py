@@ -47,6 +47,8 @@ _SEPARATOR = re.compile(
     r"|[-–—]\.?(?=\s|[A-Z])|$)"
     r"(?:\*\*(?=\s|$))?\s*"
 )
+# Chinese sets no space after a bold cue, so the end of the bold stands for a colon.
+_BOLD_CUE = re.compile(r"^(\*\*[一-鿿]{2,6})(?=\*\*\w)")
 _QUESTION_NUMBER = re.compile(
     r"[\s.:#№°º(–—-]{0,4}(?:n[o°º]\.?\s?)?(\d{1,5})(?:\.\d{1,3})?(?!\d)"
     r"(?:\s?(?:/|of|de|von|sur)\s?\d+)?"
@@ -133,7 +135,7 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         return caption
     words = row.body
     if not words[:1].isalnum():
-        words = unwrapped(words)
+        words = unwrapped(_BOLD_CUE.sub(r"\1：", words))
         if ornament := _ORNAMENT.match(words):
             words = words[ornament.end() :]
     cued = _cued(row, words)
