@@ -73,3 +73,13 @@ def test_feedback_under_every_last_option_marks_none_of_them():
     page = "Question {}\nWhich lists jobs?\n1 / 1 point\nsinfo\nsqueue\nsacct\nCorrect\n{}\n"
     remarks = ["Well done, that lists them.", "Correct! That lists them.", "That lists them."]
     assert keys("".join(page.format(*pair) for pair in enumerate(remarks, 1))) == [None] * 3
+
+
+def test_tags_that_frame_every_question_are_no_marked_options():
+    framed = "@Q\nWhich command does task {}?\n@A\n2\nsinfo\nsqueue\nsacct\n@E\n\n"
+    assert keys("".join(map(framed.format, range(6)))) == [None] * 6
+
+
+def test_a_lone_letter_may_be_the_right_option_of_a_few_questions():
+    asked = "".join(ASKED) + "4. What is Slurm written in?\nA. Go\nB. C\nC. Rust\n"
+    assert keys(f"{asked}Answers\n{LIST}4. B. C\n") == ["B", "A", "C", "B"]
