@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from gpucards.domain.notes import Option
 from gpucards.formats.fields import Field, Name, name_of, speaks_of_key
 
+TRUTH_NAMES = ("label", "target")  # what data sets call their key
+
 _UNNAMED = "Its key is from a column or field that is not named as the answer."
 _FAILED = "The file marks this answer as wrong."
 _FAILURES = frozenset({"wrong", "incorrect", "failed", "❌", "✗", "✘"})
@@ -38,6 +40,6 @@ def doubt_about(
 
 def _may_head_key(heading: str) -> bool:
     word = heading.lower()
-    if len(word) < 2 or not word.isascii() or word in ("label", "target"):
+    if len(word) < 2 or not word.isascii() or word in TRUTH_NAMES:
         return True
     return speaks_of_key(heading) and word != "response"

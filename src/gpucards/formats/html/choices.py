@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gpucards.formats.html.groups import Group, groups_in, is_option, neighbour
 from gpucards.formats.html.keys import lettered, stated_keys
-from gpucards.formats.html.tables import add_label
+from gpucards.formats.html.tables import add_label, worded_nodes
 
 _SIGNS_OF_KEYS = ("data-", "onclick", "<script", "<input", "<select")
 _DESCRIBING = ("class", "id", "alt", "title", "aria-label", "onclick")
@@ -120,8 +120,7 @@ def _drop_number(option: LexborNode) -> None:
 def _part_letters(elements: list[LexborNode]) -> None:
     badges = []
     for element, letter in zip(elements, ascii_uppercase, strict=False):
-        texts = (one for one in element.traverse(include_text=True) if one.is_text_node)
-        worded = (one for one in texts if (one.text_content or "").strip())
+        worded = worded_nodes(element)
         first = next(worded, None)
         if first is None or first.text(strip=True).strip("().").upper() != letter:
             return

@@ -1,6 +1,7 @@
 """What a table is for: cards, data, a question's form, or only the layout of the page."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_uppercase
 
 from selectolax.lexbor import LexborNode
@@ -146,10 +147,14 @@ def _explains(caption: str, cell: LexborNode) -> bool:
 
 
 def add_label(cell: LexborNode, label: str) -> None:
-    texts = (one for one in cell.traverse(include_text=True) if one.is_text_node)
-    first = next((one for one in texts if (one.text_content or "").strip()), None)
+    first = next(worded_nodes(cell), None)
     if first and not starts_with_label(_text(cell), with_text=True):
         first.insert_before(f"{label} ")
+
+
+def worded_nodes(element: LexborNode) -> Iterator[LexborNode]:
+    texts = (one for one in element.traverse(include_text=True) if one.is_text_node)
+    return (one for one in texts if (one.text_content or "").strip())
 
 
 def _text(cell: LexborNode) -> str:

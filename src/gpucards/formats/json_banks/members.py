@@ -27,7 +27,7 @@ from gpucards.formats.json_banks.options import (
     texts_of,
     whole_text,
 )
-from gpucards.formats.key_doubts import with_doubts
+from gpucards.formats.key_doubts import TRUTH_NAMES, with_doubts
 
 Members = defaultdict[Field, list[tuple[Name, Any]]]
 Guesses = tuple[tuple[str, Field], ...]
@@ -36,7 +36,6 @@ _ENTRIES_SAMPLED = 60
 _NEARLY_ALL = 0.9
 _MOST_OPTIONS = 12
 _SERIAL = re.compile(r"\w{0,12}\W{0,3}\d{1,6}\W?")
-_TRUTHS = ("label", "target")
 
 
 def members_of(item: Item, guesses: Guesses = ()) -> Members:
@@ -134,7 +133,7 @@ class _Sample:
         unknown, is_answered = self._holding(Field.UNKNOWN), bool(self._holding(*ANSWERS))
         if is_answered:
             # In a data set this is the truth, and the "answer" may be someone's attempt.
-            unknown = [name for name in unknown if name.lower() in _TRUTHS]
+            unknown = [name for name in unknown if name.lower() in TRUTH_NAMES]
         if unknown and self._has_options():
             options = list(map(self._options_of, self._entries))
             keys = [] if any(one.marked for one in options) else list(self._keys(unknown, options))

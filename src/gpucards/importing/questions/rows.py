@@ -65,6 +65,10 @@ def asks(row: Row) -> bool:
     return has_question_mark(row) or (wording[:1].isupper() and bool(leading(wording, _ASKING)))
 
 
+def has_answer_line(rows: Sequence[Row]) -> bool:
+    return roles.ANSWER in [row.role for row in rows]
+
+
 def are_truths(rows: Sequence[Row]) -> bool:
     """The options of a statement to judge, which needs no question mark."""
     cues = [leading(row.body.lstrip("*"), (Cue.TRUE, Cue.FALSE))[:1] for row in rows]

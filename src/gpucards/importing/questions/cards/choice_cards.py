@@ -15,7 +15,7 @@ from gpucards.importing.questions.keys.evidence import Evidence, answers_wanted,
 from gpucards.importing.questions.keys.forms import (
     folded,
     is_only_labels,
-    starts_with_key,
+    may_be_key,
     truth_of,
 )
 from gpucards.importing.questions.keys.habits import Habits
@@ -103,8 +103,7 @@ def _run_fault(
     if first.style in (BARE, FLAGGED):
         answer = answer_text(outline.tail + outline.listed)
         # Where other options have labels, these lines have probably lost theirs, or more.
-        is_counted = is_only_labels(answer) or starts_with_key(answer)
-        is_counted = is_counted and not any(choice.verdict for choice in choices)
+        is_counted = may_be_key(answer) and not any(choice.verdict for choice in choices)
         extra = len(choices) - habits.option_count  # a question with two answers often has one
         is_odd = is_counted and extra not in (0, answers_wanted(outline.stem[-1].text, ()) == 2)
         is_quoted = (

@@ -150,10 +150,8 @@ def _below_listing(outline: Outline, parts: Outline, frame: set[str], count: int
 
 def _is_terse_list(parts: Outline) -> bool:
     heads = [option[0] for option in parts.options]
-    is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
-    is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
     is_posed = parts.is_headed or asks(parts.stem[-1])
-    return len(heads) > 2 and is_terse and not is_wrapped_text and is_posed
+    return _are_several_and_short(heads) and not _are_wrapped_text(heads) and is_posed
 
 
 def _are_options(parts: Outline) -> bool:
@@ -166,14 +164,20 @@ def _are_options(parts: Outline) -> bool:
     is_quoted = any(len(text) > 0 and text in folded(answer) for text in wordings)
     is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2
     is_announced = parts.stem[-1].role is roles.OPTIONS or heads[0].style == FLAGGED
-    is_terse = all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
-    is_choice = len(options) > 2 and is_terse and not answer and offers_choice(parts.stem)
+    is_choice = _are_several_and_short(heads) and not answer and offers_choice(parts.stem)
     if len(heads) == 2 and len(heads[1].text) > 2 * len(heads[0].text) + LONGEST_INSTRUCTION:
         return False  # an answer and its explanation
     if is_quoted or is_announced or are_truths(heads):
         return True
-    is_wrapped_text = any(_is_broken_line(*pair) for pair in pairwise(heads))
-    return (is_marked or is_lettered or is_choice) and not is_wrapped_text
+    return (is_marked or is_lettered or is_choice) and not _are_wrapped_text(heads)
+
+
+def _are_several_and_short(heads: Sequence[Row]) -> bool:
+    return len(heads) > 2 and all(len(head.text) <= _LONGEST_BARE_OPTION for head in heads)
+
+
+def _are_wrapped_text(heads: Sequence[Row]) -> bool:
+    return any(_is_broken_line(*pair) for pair in pairwise(heads))
 
 
 def _is_broken_line(above: Row, row: Row) -> bool:

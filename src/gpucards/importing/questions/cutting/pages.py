@@ -15,7 +15,7 @@ from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
-from gpucards.importing.questions.rows import OPENING_ROLES, PAGE_TITLE, Row, asks
+from gpucards.importing.questions.rows import OPENING_ROLES, PAGE_TITLE, Row, asks, has_answer_line
 
 _GLUED = re.compile(r"(?:[.!?)。]|\b[a-z]+)(?=[A-Z])")
 _LONGEST_TITLE = 90
@@ -124,7 +124,7 @@ def _restarts(earlier: Outline, later: Outline) -> bool:
 
 
 def _layout(question: Outline) -> tuple[object, ...]:
-    return *question.layout, any(row.role is roles.ANSWER for row in question.tail[:3])
+    return *question.layout, has_answer_line(question.tail[:3])
 
 
 def _front(rows: Sequence[Row], start: int, first: Outline) -> list[Row]:

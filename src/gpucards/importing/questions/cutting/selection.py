@@ -21,6 +21,7 @@ from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     are_truths,
     asks,
+    has_answer_line,
     has_question_mark,
 )
 
@@ -180,7 +181,7 @@ def _has_header(outline: Outline) -> bool:
 
 
 def _is_answered(outline: Outline) -> bool:
-    if roles.ANSWER in [row.role for row in outline.tail + outline.listed]:
+    if has_answer_line(outline.tail + outline.listed):
         return True
     return outline.is_headed and any(map(key_in_blank, outline.stem[:3]))
 

@@ -22,6 +22,7 @@ from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     Row,
     asks,
+    has_answer_line,
     has_question_mark,
 )
 
@@ -245,7 +246,7 @@ def _is_flag(row: Row, below: Row, options: list[list[Row]], is_scored: bool) ->
 def _judges_attempt(rows: Sequence[Row], position: int) -> bool:
     """A verdict with an answer line still to come is the result of the whole attempt."""
     is_bare = not rows[position].text.startswith(("(", "["))
-    return is_bare and any(row.role is roles.ANSWER for row in rows[position : position + 40])
+    return is_bare and has_answer_line(rows[position : position + 40])
 
 
 def _is_like(options: list[list[Row]], row: Row) -> bool:

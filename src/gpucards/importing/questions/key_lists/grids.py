@@ -7,7 +7,7 @@ from itertools import groupby
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import (
-    is_only_labels,
+    may_be_key,
     speaks_of_keys,
     starts_with_key,
     truth_of,
@@ -122,7 +122,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _is_key(cell: str) -> bool:
-    return starts_with_key(cell) or is_only_labels(cell) or truth_of(cell) is not None
+    return may_be_key(cell) or truth_of(cell) is not None
 
 
 def _heading_numbers(text: str) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.key_lists.series import key_in
 from gpucards.importing.questions.key_lists.unnumbered import BY_LINE
-from gpucards.importing.questions.rows import WORDING_ROLES, Row
+from gpucards.importing.questions.rows import WORDING_ROLES, Row, has_answer_line
 from gpucards.importing.questions.uncued.listings import Listing
 
 _NAME = re.compile(
@@ -39,7 +39,7 @@ def mark_named_keys(rows: list[Row], listings: Sequence[Listing]) -> None:
                 continue
             below = rows[at + 1 : min(at + 2, following.first)]
             has_options = bool(following.heads) and at + 2 >= following.first
-            is_cued = not has_options and any(row.role is roles.ANSWER for row in below)
+            is_cued = not has_options and has_answer_line(below)
             if " " in name and at < heading and not is_cued:
                 continue  # the question is only asked again
             if (key := key_in(rest, below, "", question, at > heading)) is not None:

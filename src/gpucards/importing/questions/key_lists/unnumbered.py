@@ -9,7 +9,7 @@ from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.keys.answer_lines import wording_of
 from gpucards.importing.questions.keys.forms import (
     is_disowned,
-    is_only_labels,
+    may_be_key,
     starts_with_key,
     unmarked,
 )
@@ -61,7 +61,7 @@ def _list_at(
     openings = [unmarked(key.body)[:1] for key in listed]
     is_rising = openings == sorted(set(openings))  # "A, C, D" may be the last question's key
     if is_rising or not entries:
-        is_list = not (is_rising or row.body) and sum(_is_key(key.body) for key in listed) > 1
+        is_list = not (is_rising or row.body) and sum(may_be_key(key.body) for key in listed) > 1
         return {heading: [row._replace(style=UNSURE)]} if entries or is_list else {}
     changed: dict[int, list[Row]] = {at: [] for at in range(heading, start)}
     changed[heading] = [row._replace(role=roles.KEY_LIST, body="")]
@@ -102,17 +102,13 @@ def _keys_below(rows: Sequence[Row], start: int, count: int) -> list[int]:
     if listed and rows[start].role is roles.TEXT and len(_parted([rows[start]])) == count:
         return [start]
     labelled = [
-        at for at in listed if rows[at].role is roles.ANSWER or _is_key(wording_of(rows[at]))
+        at for at in listed if rows[at].role is roles.ANSWER or may_be_key(wording_of(rows[at]))
     ]
     if len(labelled) == count and labelled[0] == start:
         return labelled
     after = [rows[at] for at in listed[count : count + 1]]
-    is_longer = any(row.role is not roles.TEXT or _is_key(row.text) for row in after)
+    is_longer = any(row.role is not roles.TEXT or may_be_key(row.text) for row in after)
     return listed if is_longer else listed[:count]
-
-
-def _is_key(text: str) -> bool:
-    return starts_with_key(text) or is_only_labels(text)
 
 
 def _parted(rows: Sequence[Row]) -> list[Row]:

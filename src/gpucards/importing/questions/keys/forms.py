@@ -79,6 +79,10 @@ def is_only_labels(text: str) -> bool:
     )
 
 
+def may_be_key(text: str) -> bool:
+    return starts_with_key(text) or is_only_labels(text)
+
+
 def is_disowned(text: str) -> bool:
     return any(mentions(text, cue) for cue in (Cue.DISOWNING, Cue.SAMPLE, Cue.WRONG))
 

@@ -16,7 +16,7 @@ from gpucards.importing.questions.keys.labelling import labelling
 from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.keys.signs import Signs, learn_signs
 from gpucards.importing.questions.lines.faint_labels import NUMERALS
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import Row, has_answer_line
 
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
@@ -93,16 +93,13 @@ def _is_partly_ticked(options: Sequence[Choice]) -> bool:
 def _has_stray_mark(outlines: Sequence[Outline], marked: Sequence[Sequence[Choice]]) -> bool:
     if len(marked) != 1 or any(one.verdict and one.head.body[:3] != "[x]" for one in marked[0]):
         return False
-    answered = (
-        any(row.role is roles.ANSWER for row in one.tail) for one in outlines if one.options
-    )
+    answered = (has_answer_line(one.tail) for one in outlines if one.options)
     return sum(answered) > 1
 
 
 def _explains_first(outlines: Sequence[Outline]) -> bool:
     late = sum(
-        one.tail[one.tail[0].role is roles.VERDICT].role is roles.TEXT
-        and any(row.role is roles.ANSWER for row in one.tail)
+        one.tail[one.tail[0].role is roles.VERDICT].role is roles.TEXT and has_answer_line(one.tail)
         for one in outlines
         if one.tail[1:] and one.options
     )

@@ -18,7 +18,7 @@ from gpucards.importing.questions.keys.evidence import NO_KEY, answers_wanted, a
 from gpucards.importing.questions.keys.marks import is_uncued
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import Row, has_answer_line
 
 _NUMBER = re.compile(rf"(?:{pattern(Cue.QUESTION)}|#)[\s.#]{{0,3}}(\d{{1,4}})", re.IGNORECASE)
 _LOOSELY_JOINED = re.compile(
@@ -33,26 +33,27 @@ _LONGEST_ERRATUM = 400
 def with_late_doubts(
     drafts: Sequence[Draft], questions: Sequence[Outline], rows: Sequence[Row], key: Document | None
 ) -> tuple[Draft, ...]:
-    unfit = misfits(questions, [draft.note for draft in drafts], rows, key)
+    notes = [draft.note for draft in drafts]
+    unfit = misfits(questions, notes, rows, key)
     errata = {number: row for row in rows for number in _corrected_numbers(row)}
     steps = enumerate(pairwise(question.number for question in questions))
     before_gap = {at for at, (one, following) in steps if one and following == one + 2}
     letters = {_lone_letter(one) for one in questions if not one.options}
     is_lettered = "T" not in letters and len(letters & set("ABCDE")) > 1
-    tags = _usual_tags([draft.note for draft in drafts])
+    tags = _usual_tags(notes)
 
     def doubt(at: int, question: Outline) -> str | None:
         if erratum := errata.get(question.number or 0):
             return f"A correction at line {erratum.line.number} names this question."
         if at in before_gap and _is_answered_from_afar(question):
             return "The answer may belong to the next question, which is missing."
-        if at and _may_answer_both(drafts[at - 1].note, drafts[at].note):
+        if at and _may_answer_both(notes[at - 1], notes[at]):
             return "The answer may also be for the question above, which has none."
-        if _may_head_remark(question, drafts[at].note):
+        if _may_head_remark(question, notes[at]):
             return "The key has several letters, and some may be a doubt or head a remark."
         if is_lettered and not question.options and _lone_letter(question) == "F":
             return "The answer F may be the letter of an option that is missing."
-        if tags and _right_letters(drafts[at].note) == tags:
+        if tags and _right_letters(notes[at]) == tags:
             return "The marked lines are the same in most questions, so they may be no options."
         return unfit.get(at)
 
@@ -111,5 +112,5 @@ def _asks_for_one(note: Note) -> bool:
 
 
 def _is_answered_from_afar(question: Outline) -> bool:
-    is_answered = bool(question.options) and any(row.role is roles.ANSWER for row in question.tail)
+    is_answered = bool(question.options) and has_answer_line(question.tail)
     return is_answered and question.tail[0].role in (roles.TEXT, roles.PICTURE)

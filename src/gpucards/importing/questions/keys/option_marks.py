@@ -16,7 +16,7 @@ from gpucards.importing.questions.keys.signs import take_signs
 from gpucards.importing.questions.keys.tails import LEARNERS_PICK
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.faint_labels import SERIES
-from gpucards.importing.questions.rows import asks
+from gpucards.importing.questions.rows import asks, has_answer_line
 
 ALL_TICKED = "Every item is ticked, so this may be a list and not a question."
 FEEDBACK = "The page's feedback cannot be told from the options."
@@ -45,7 +45,7 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     if len(ticked) == len(choices) and habits.ticks_everything:
         evidence.faults.append(ALL_TICKED)
     is_strange = weak == [signed] and not (habits.signs.is_plain or ticked)
-    is_answered = any(row.role is roles.ANSWER for row in outline.tail + outline.listed)
+    is_answered = has_answer_line(outline.tail + outline.listed)
     if (is_strange or habits.has_stray_mark) and not is_answered:
         evidence.faults.append(UNKNOWN_SIGN)
     is_judged = any(choice.head.style in (FLAGGED, SERIES) for choice in choices)

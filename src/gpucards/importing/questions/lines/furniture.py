@@ -65,9 +65,7 @@ def _beside_options(rows: list[Row]) -> Iterator[int]:
     for at, row in enumerate(rows):
         if row.role is roles.TEXT and len(row.text) <= _LONGEST_SLIGHT_LINE and row.text[-1] != ".":
             places[shape_of(row) if row.text[-1] == "%" else row.text].append(at)
-        elif row.text == "*" and any(
-            one.style == SCORE or is_score(one) for one in rows[at : at + 2]
-        ):
+        elif row.text == "*" and any(map(shows_points, rows[at : at + 2])):
             yield at
     for positions in places.values():
         is_often = len(positions) >= max(_FEWEST_PAGES**2, len(rows) / 5)
@@ -187,6 +185,10 @@ def is_slight(row: Row) -> bool:
     if row.role is not roles.TEXT or len(row.text) > _LONGEST_SLIGHT_LINE:
         return False
     return not (_WORDING.search(row.text) or asks(row) or mentions(row.text, Cue.CHOOSE))
+
+
+def shows_points(row: Row) -> bool:
+    return row.style == SCORE or is_score(row)
 
 
 def is_score(row: Row) -> bool:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.keys.marks import has_mark
-from gpucards.importing.questions.lines.classify import SCORE
-from gpucards.importing.questions.lines.furniture import is_score
+from gpucards.importing.questions.lines.furniture import shows_points
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
 from gpucards.importing.questions.rows import (
     IMPLIED,
@@ -150,7 +149,7 @@ def _marked_paragraphs(rows: list[Row]) -> list[int]:
 
 def _beside_scores(rows: list[Row], asked: list[int]) -> list[int]:
     """Where the points stand under most questions, or above them, they show the others too."""
-    scores = [at for at, row in enumerate(rows) if row.style == SCORE or is_score(row)]
+    scores = [at for at, row in enumerate(rows) if shows_points(row)]
     if sum(row.role in OPENING_ROLES for row in rows) * 2 > len(scores):
         return []
     known = set(asked)

@@ -9,7 +9,7 @@ from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import Convention, starts_with_key
 from gpucards.importing.questions.keys.reading import read_key
 from gpucards.importing.questions.lines.leads import numbered_lead
-from gpucards.importing.questions.rows import OPENING_ROLES, Row, has_question_mark
+from gpucards.importing.questions.rows import OPENING_ROLES, Row, has_answer_line, has_question_mark
 
 _LISTED = (roles.BOX, roles.BULLET)
 _ENDING_A_TAIL = (*OPENING_ROLES, roles.KEY_LIST, roles.KEY_ENTRY)
@@ -54,7 +54,7 @@ def listings_in(rows: Sequence[Row]) -> list[Listing]:
         tail = range(listing.last + 1, limit)
         listing.end = next((at for at in tail if rows[at].role in _ENDING_A_TAIL), limit)
         own = rows[listing.opener or listing.first : listing.end]
-        listing.is_answered = any(row.role is roles.ANSWER for row in own)
+        listing.is_answered = has_answer_line(own)
     return listings
 
 
