@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -60,3 +63,26 @@ def test_its_key_works_where_a_text_field_has_the_focus(window, place):
     in_next_dialog(lambda dialog: (seen.append(dialog.accessibleName()), dialog.reject()))
     press("Ctrl+E")
     assert seen == ["Export"]
+
+
+def test_it_starts_in_the_last_folder_while_that_exists(collection, open_window, tmp_path):
+    add_basics(collection, 2)
+    folder, seen = tmp_path / "reports", []
+    folder.mkdir()
+    first = open_window(collection)
+    in_next_dialog(lambda _: save_as(folder / "out"))
+    press("Ctrl+E")
+    first.close()
+    open_window(collection)
+
+    def look(dialog):
+        in_next_dialog(lambda chooser: (seen.append(chooser.directory().path()), chooser.reject()))
+        press("Return")
+        dialog.reject()
+
+    for _ in range(2):
+        in_next_dialog(look)
+        press("Ctrl+E")
+        shutil.rmtree(folder, ignore_errors=True)
+    assert seen[0] == str(folder) != seen[1]
+    assert Path(seen[1]).is_dir()

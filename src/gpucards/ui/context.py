@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from msgspec import Struct
-from PySide6.QtCore import QMimeData, SignalInstance
+from PySide6.QtCore import QMimeData, QSettings, SignalInstance
 
 from gpucards.services.collection import Collection
 
@@ -65,6 +65,7 @@ class Navigation(Protocol):
 class Context(Struct, frozen=True):
     collection: Collection
     go: Navigation
+    memory: QSettings  # what belongs to this computer, and not to the collection
     # On the GUI thread, soon after a write by any thread or process, and when a study day begins.
     # A Screen need not connect to it: its `refresh` is called.
     changed: SignalInstance

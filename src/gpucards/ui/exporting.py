@@ -1,5 +1,6 @@
 """The export dialog: what, of which deck, and where to."""
 
+import os
 import re
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from gpucards.ui.widgets.fields import Choice, DeckChooser, captioned
 from gpucards.ui.widgets.labels import Label
 from gpucards.ui.widgets.layout import row
 
+_LAST_FOLDER = "export_folder"
 _FORMATS = {
     ".csv": "CSV",
     ".xlsx": "Excel",
@@ -93,6 +95,7 @@ class ExportDialog(Dialog):
             "Exporting",
             lambda progress: export(collection, target, deck, kind.per_review, progress, write_pdf),
         )
+        self._context.memory.setValue(_LAST_FOLDER, str(target.parent))
         self._context.notify(told)
         super().accept()
 
@@ -104,11 +107,17 @@ class ExportDialog(Dialog):
     def _ask_where(self, kind: _Kind, deck: str | None) -> Path | None:
         suffix = self.format.currentData()
         stem = "-".join([*re.findall(r"\w+", deck or ""), kind.file_stem])
-        folder = Path(
-            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        )
-        start = (folder if folder.is_dir() else Path.home()) / f"{stem}{suffix}"
+        start = self._usual_folder() / f"{stem}{suffix}"
         chooser = QFileDialog(self, "Export", str(start), f"{_FORMATS[suffix]} (*{suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(suffix)  # added before it asks about overwriting
         return Path(chooser.selectedFiles()[0]) if chooser.exec() else None
+
+    def _usual_folder(self) -> Path:
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        names = (
+            self._context.memory.value(_LAST_FOLDER),
+            QStandardPaths.writableLocation(documents),
+        )
+        folders = (Path(str(name)) for name in names if name)
+        return next(filter(os.path.isdir, folders), Path.home())

@@ -25,7 +25,7 @@ _FIRST_SIZE = QSize(1100, 740)
 
 
 class MainWindow(QMainWindow):
-    """`memory` keeps what belongs to this desk and not to the collection: size and zoom."""
+    """`memory` keeps what belongs to this computer: size, zoom and the folder of exports."""
 
     def __init__(self, collection: Collection, memory: QSettings) -> None:
         super().__init__()
@@ -122,6 +122,7 @@ class MainWindow(QMainWindow):
         return Context(
             self._collection,
             Navigator(stage),
+            self._memory,
             self.watcher.changed,
             undo=self.undo,
             set_zoom=self.set_zoom,
