@@ -4,6 +4,7 @@ import pytest
 
 from gpucards.domain.errors import DamagedCollection, ForeignCollection
 from gpucards.domain.reviews import Grade
+from gpucards.domain.settings import Settings, Theme
 from gpucards.services import answers, backups
 from gpucards.ui.recovery import recover
 from tests.builders import add_basics, all_cards
@@ -33,6 +34,20 @@ def test_backing_up_and_restoring_in_the_window(collection, window, qtbot):
     settle()
     assert len(all_cards(collection)) == 3
     qtbot.waitUntil(lambda: "Later" not in shown_text(window))
+
+
+def test_restoring_brings_back_the_limits_and_leaves_the_theme(collection, clock, window):
+    backups.take(collection.path, clock())
+    collection.save_settings(Settings(new_per_day=3, theme=Theme.DARK))
+
+    def restore(dialog):
+        in_next_dialog(lambda question: click(question, "Restore"))
+        click(dialog.ok)
+
+    in_next_dialog(restore)
+    window.context.go.backups()
+    assert collection.settings == Settings(theme=Theme.DARK)
+    assert collection.undo_label is None
 
 
 def test_each_backup_says_what_it_holds(collection, clock, window, qtbot):

@@ -48,10 +48,10 @@ class Collection:
     def settings(self) -> Settings:
         return settings.load(self.store)
 
-    def save_settings(self, changed: Settings) -> None:
+    def save_settings(self, changed: Settings, undoable: bool = True) -> None:
         if not 0 <= changed.day_start_hour < 24:
             raise BadInput("The day starts at an hour from 0 to 23.")
-        with self.store.writing("Change settings"):
+        with self.store.writing("Change settings" if undoable else None):
             settings.save(self.store, changed)
 
     def now_ms(self) -> int:

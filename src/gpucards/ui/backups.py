@@ -1,12 +1,16 @@
 """The list of backups, to take one or to go back to one."""
 
+from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
+from gpucards.domain.progress import Progress
 from gpucards.domain.wording import full_date
 from gpucards.services import backups, checking
 from gpucards.services.backups import Backup
+from gpucards.services.collection import Collection
 from gpucards.ui.context import Context
 from gpucards.ui.tasks import Background, run_with_progress
 from gpucards.ui.theme import Tone, zoomed
@@ -79,17 +83,22 @@ class BackupsDialog(Dialog):
 
     def _restore(self, file: Path, name: str) -> None:
         detail = (
-            "It replaces all cards, progress and settings. What you have now is kept as a backup."
+            "It replaces all cards, progress and study settings."
+            " What you have now is kept as a backup."
         )
         if confirm(self, f"Restore {name}?", detail, "Restore"):
             # First, or the screen left would save its answer into the restored collection.
             self._context.go.today()
-            path, now = self._path, self._context.collection.now()
-            run_with_progress(
-                self, "Restoring", lambda step: backups.restore(path, file, now, step)
-            )
+            run_with_progress(self, "Restoring", partial(_load, self._context.collection, file))
             self._context.notify(f"Restored {name}.")
             super().accept()
+
+
+def _load(collection: Collection, file: Path, progress: Progress) -> None:
+    theme = collection.settings.theme
+    backups.restore(collection.path, file, collection.now(), progress)
+    if (restored := collection.settings).theme is not theme:
+        collection.save_settings(replace(restored, theme=theme), undoable=False)
 
 
 def _why(backup: Backup) -> str:
