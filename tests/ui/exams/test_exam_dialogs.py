@@ -104,13 +104,17 @@ def test_fsrs_is_chosen_by_keyboard_and_undone(window, collection, qtbot):
     assert collection.deck("Exam").scheduler is SchedulerName.SM2
 
 
-def test_today_offers_to_set_an_exam_date_until_there_is_one(window, collection):
+def test_today_offers_to_set_an_exam_date_until_every_deck_has_one(window, collection):
+    add_basics(collection, 1, deck="Exam::Inner")
     add_basics(collection, 1, deck="Other")
     settle()
     click(window, "Set an exam date")
     in_next_dialog(lambda dialog: click(dialog, "Save"))
     pick("Exam")
     assert collection.deck("Exam").exam_date == date(2027, 2, 8)
+    in_next_dialog(lambda dialog: click(dialog, "Save"))
+    click(window, "Set an exam date")
+    assert collection.deck("Other").exam_date == date(2027, 2, 8)
     assert "Set an exam date" not in shown_text(window)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
+from gpucards.domain.exams import exam_ahead
 from gpucards.services.overview import Overview, overview
 from gpucards.ui import theme
 from gpucards.ui.context import Context
@@ -41,7 +42,8 @@ class TodayScreen(Screen):
         self.study.setMinimumWidth(160)
         self.held = Banner("Settle", context.go.settle_held)
         self.plans = PlanWarnings(context)
-        self.set_exam = Button("Set an exam date…", self._set_exam, Weight.QUIET, tone=Tone.GOOD)
+        self.set_exam = Button("Set an exam date…", self._set_exam, Weight.QUIET)
+        self._undated: set[str] = set()
         self.decks = DeckList(context)
         self.streak = Label(role=Role.HEADING)
         self.heat_map = HeatMap()
@@ -104,8 +106,9 @@ class TodayScreen(Screen):
             event.ignore()
 
     def _set_exam(self) -> None:
-        """With several decks, it asks whose exam."""
-        plan, names = self.context.go.exam_plan, list(self.decks.rows)
+        """With several decks that have no date, it asks whose exam."""
+        plan = self.context.go.exam_plan
+        names = [name for name in self.decks.rows if name in self._undated]
         if len(names) == 1:
             plan(names[0])
             return
@@ -123,7 +126,10 @@ class TodayScreen(Screen):
         self.study.setVisible(view.total.cards > 0)
         self.held.set_text(phrases.held(view.total.counts.held))
         self.plans.show_plans(view.plans)
-        self.set_exam.setVisible(not view.plans)
+        decks = {deck.name: deck for deck, _ in view.decks}
+        self._undated = {name for name in decks if not exam_ahead(name, decks, view.today)}
+        self.set_exam.setVisible(bool(self._undated))
+        self.set_exam.set_tone(None if view.plans else Tone.GOOD)  # most people sit one exam
         self.decks.show_decks(view)
         self.streak.setText(streak(view.streak_days))
         self.heat_map.set_days(view.reviews_by_day, view.today)

@@ -65,6 +65,11 @@ class Button(QPushButton):
         self.updateGeometry()
         self.update()
 
+    def set_tone(self, tone: Tone | None) -> None:
+        self._tone = tone
+        self.updateGeometry()
+        self.update()
+
     def set_icon(self, icon: str) -> None:
         self._icon = icon
         self.update()
