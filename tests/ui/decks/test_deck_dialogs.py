@@ -70,3 +70,15 @@ def test_deleting_says_what_goes_and_can_be_undone(deck_menu, collection, window
 def test_an_empty_deck_goes_without_a_question(deck_menu, collection):
     deck_menu("Exam", "Delete")
     assert decks.names(collection) == ["Slurm", "Slurm::Jobs"]
+
+
+def test_a_long_description_leaves_the_buttons_within_a_small_window(collection, deck_menu):
+    decks.create(collection, Deck("Wordy", description="A line.\n" * 30))
+    settle()
+    heights = []
+    deck_menu(
+        "Wordy",
+        "Rename",
+        lambda dialog: (settle(), heights.append(dialog.height()), dialog.reject()),
+    )
+    assert heights[0] <= 560

@@ -49,7 +49,7 @@ class DeckDialog(Dialog):
         self.inside.setCurrentIndex(self._parents.index(inside))
         self.new_per_day = _Limit("New cards a day", shown.new_per_day)
         self.reviews_per_day = _Limit("Reviews a day", shown.reviews_per_day)
-        self.description = TextField("Description", "Optional", lines=2)
+        self.description = TextField("Description", "Optional", lines=2, most_lines=4)
         self.description.set_text(shown.description)
         self._sharing = Label(role=Role.SMALL, tone=Tone.MUTED, wrap=True)
         self.fault = Banner(tone=Tone.BAD)

@@ -18,7 +18,6 @@ from gpucards.ui.editor.pictures import offers_pictures
 from gpucards.ui.keys import is_enter
 
 _FRAME = 14  # the theme's border and padding, above and below
-_MOST_LINES = 14
 _LINE_ENDS = str.maketrans("\u2028\u2029", "\n\n")
 
 
@@ -28,9 +27,9 @@ class TextField(QTextEdit):
     focused = Signal()
     pictures_offered = Signal(QMimeData)
 
-    def __init__(self, name: str, hint: str = "", lines: int = 1) -> None:
+    def __init__(self, name: str, hint: str = "", lines: int = 1, most_lines: int = 14) -> None:
         super().__init__()
-        self._lines = lines
+        self._lines, self._most_lines = lines, most_lines
         self._given = self._given_as_shown = ""
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
@@ -88,7 +87,9 @@ class TextField(QTextEdit):
     def _fit(self) -> None:
         line = self.fontMetrics().height()
         wanted = math.ceil(self.document().size().height())
-        self.setFixedHeight(min(max(wanted, self._lines * line + 2), _MOST_LINES * line) + _FRAME)
+        self.setFixedHeight(
+            min(max(wanted, self._lines * line + 2), self._most_lines * line) + _FRAME
+        )
 
 
 class OptionField(TextField):
