@@ -71,6 +71,7 @@ _KEYS = {
         ("Select words in a line of the text", "← →, Shift+← →"),
         ("Make a card of the selection", "C"),
         _PICTURE,
+        ("Read with a key file or other choices", "R"),
         ("Add the cards", "Ctrl+Enter"),
     ),
     Place.HELD: (

@@ -232,3 +232,17 @@ def test_the_decks_that_the_cards_go_to_are_named_before_and_after(window, tmp_p
     field.setText("Both")
     press("Ctrl+Return")
     assert "Added 2 cards to Both" in shown_text(window)
+
+
+def test_two_keys_say_where_a_banks_keys_count_from(window, collection, tmp_path):
+    bank = '[{"question": "Which?", "options": ["x", "y", "z"], "answer": 1}]'
+    drop(window, saved(tmp_path, "bank.json", bank))
+    QTimer.singleShot(0, lambda: type_text("0"))
+    press("R", "Ctrl+Return")
+    assert stored_notes(collection)[0].correct == (1,)
+
+
+def test_a_held_card_is_listed_with_its_options_as_they_read_and_no_key(window, tmp_path):
+    text = "1. Which TWO list jobs?\n\nA. `squeue`\nB. `sacct`\nC. `sinfo`\n\nAnswer: A\n"
+    preview = drop(window, saved(tmp_path, "quiz.md", text))
+    assert preview.cards.text_of(0).endswith("Which TWO list jobs?. squeue · sacct · sinfo")

@@ -6,10 +6,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gpucards.services.gist import gist
 from gpucards.services.pending import Row, Status
 from gpucards.ui import theme
-from gpucards.ui.importing.phrases import caption
+from gpucards.ui.importing.phrases import brief, caption
 from gpucards.ui.importing.rows import Index, RowsView
 from gpucards.ui.keys import digit, vertical_step
 from gpucards.ui.theme import GAP, Size, Tone, zoomed
@@ -57,21 +56,19 @@ class CardList(RowsView):
 
     def text_of(self, row: int) -> str:
         card = self._cards[row]
-        return ". ".join((caption(card)[0], *gist(card.note)))
+        return ". ".join((caption(card)[0], *brief(card.note)))
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         if row == self._open_row:
             return
         card, colors = self._cards[row], theme.colors()
-        (words, tone), (question, answer) = caption(card), gist(card.note)
+        (words, tone), (question, answer) = caption(card), brief(card.note)
         box = box.adjusted(0, 0, 0, -_BETWEEN)
         painter.setPen(QColor(colors.warn if tone is Tone.WARN else colors.border))
         painter.setBrush(QColor(colors.window if tone is Tone.MUTED else colors.surface))
         painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
         asked = theme.font(bold=True)
         asked.setStrikeOut(card.status is Status.SKIPPED)
-        if card.note.held:  # its key is not to be learned, even at a glance
-            answer = "  /  ".join(option.text[:80] for option in card.note.options[:6])
         line = QRect(box.x() + INSET, box.y() + GAP, box.width() - 2 * INSET, zoomed(_LINE))
         for text, font, ink in (
             (words, theme.font(Size.SMALL, bold=True), tone),

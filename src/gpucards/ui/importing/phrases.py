@@ -1,12 +1,17 @@
 """What the Import screen says."""
 
+from msgspec.structs import replace
+
 from gpucards.domain.faces import ordinals
+from gpucards.domain.notes import Note
 from gpucards.domain.wording import count
+from gpucards.services.gist import gist
 from gpucards.services.importing import Change
 from gpucards.services.pending import File, Pending, Row, Status
 from gpucards.ui.theme import Tone
 
 _LISTED_DECKS = 30
+_LISTED_OPTIONS = 6
 _CAPTIONS = {
     Status.READY: ("✓ Ready", Tone.GOOD),
     Status.NEEDS_YOU: ("Needs you", Tone.WARN),
@@ -35,6 +40,15 @@ def caption(row: Row) -> tuple[str, Tone]:
         if row.new_cards > 1:
             details.append(count(row.new_cards, "card"))
     return " · ".join((words, *details)), tone
+
+
+def brief(note: Note) -> tuple[str, str]:
+    """Question and answer. A held note's key is not to be learned, even at a glance."""
+    if not note.held:
+        return gist(note)
+    shown = tuple(range(min(len(note.options), _LISTED_OPTIONS)))
+    question, options = gist(replace(note, correct=shown))
+    return question, options if shown else ""
 
 
 def subtitle(pending: Pending) -> str:

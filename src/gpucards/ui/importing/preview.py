@@ -92,7 +92,11 @@ class Preview(QWidget):
 
     def _bind_buttons(self) -> None:
         card, repairs = self.card, self._repairs
-        self._keys = {_Key.Key_Delete: card.skip, _Key.Key_G: self.source.key}
+        self._keys = {
+            _Key.Key_Delete: card.skip,
+            _Key.Key_G: self.source.key,
+            _Key.Key_R: self.source.options,
+        }
         card.use.clicked.connect(self._use_key)
         for button, key, run in (
             (card.rekey, _Key.Key_K, lambda: card.ask_key(True)),

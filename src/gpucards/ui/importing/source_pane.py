@@ -35,6 +35,7 @@ class SourcePane(Panel):
         self.files = Choice("File")
         self.columns = Button("Columns…", self._map_columns, Weight.QUIET)
         self.options = Button("Read with", weight=Weight.QUIET)
+        self.options.setToolTip("R")
         self.view = SourceView()
         self.summary_title = Label(role=Role.HEADING, wrap=True)
         self.summary_text = Label(tone=Tone.MUTED, wrap=True)
@@ -105,7 +106,7 @@ class SourcePane(Panel):
     def _fill_menu(self) -> None:
         self._menu.clear()
         options = self._file.options
-        add_item(self._menu, "A key file…", self._add_key)
+        add_item(self._menu, "A &key file…", self._add_key)
         if options.key:
             without = replace(options, key=None)
             text = f"Without {literal(options.key.name)}"
@@ -113,12 +114,12 @@ class SourcePane(Panel):
         if options.first_number is not None or lacks_first_number(self._file.reading):
             for first in (0, 1):
                 reread = partial(self.reread.emit, replace(options, first_number=first))
-                item = add_item(self._menu, f"Keys that count from {first}", reread)
+                item = add_item(self._menu, f"Keys that count from &{first}", reread)
                 item.setCheckable(True)
                 item.setChecked(first == options.first_number)
         if isinstance(self._file.origin, Path):
             fill_encodings(
-                self._menu.addMenu("Another encoding"),
+                self._menu.addMenu("Another &encoding"),
                 options.encoding,
                 lambda name: self.reread.emit(replace(options, encoding=name)),
             )
