@@ -20,14 +20,14 @@ _JSON_FENCE = "```json"
 _INDEXING_MEMBER = re.compile(
     r"(?i:opt\w{0,4}|choices|answers)\[\w{1,40}(?:\[\w{1,40}\])?\.(\w{1,40})\]"
 )
-_XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|questions)[^<>]*+>\s*+<)")
+_XML_OPENING = re.compile(r"\s*+(?:<\?xml|(?:<![^>]*+>\s*+)*+<(?:quiz|quest)[^<>]*+>\s*+<)")
 _YAML_ENTRY = re.compile(
     r"^ *- +(?:(?:question|q|id|front|prompt): .*\n +\w+|\w+: .*\n +(?:options|choices|answers)):",
     re.MULTILINE,
 )
 _TOML_ENTRY = re.compile(r"^\[\[[\w.]*questions?\]\]", re.MULTILINE)
 _SCRIPT_OPENING = re.compile(
-    r"^(?:export |const |let |var |module\.exports|[\w.]+ ?= ?[\[{]\s*[{\[(\"'])", re.MULTILINE
+    r"^(?:export |const |let |var |module\.exports|[\w.]+ ?= ?[\[{]\s*[{\[(\"'/#])", re.MULTILINE
 )
 
 
@@ -85,11 +85,14 @@ def _json_bank(text: str, source: Input, progress: Progress) -> Bank:
 
 def _xml_bank(text: str, source: Input, progress: Progress) -> Bank:
     from gpucards.formats.moodle import is_moodle, read_moodle
+    from gpucards.formats.qti import is_qti, read_qti
     from gpucards.formats.xml_tree import parse_xml, value_of
 
     root, rest = parse_xml(text, part(progress, 0, 0.3)), part(progress, 0.3, 1)
     if is_moodle(root):
         return read_moodle(root, rest)
+    if is_qti(root):
+        return read_qti(root)
     return _required(_records_in(value_of(root), source, rest), "XML has no elements")
 
 
