@@ -28,7 +28,11 @@ def page(question, option, right="", wrong="", end=""):
     [
         ("<li class='{mark}'>{text}", "pick true", "pick false", CARDS),
         ("<li class='{mark}'>{text}", "row_isCorrect__x1", "row", CARDS),
-        ("<li class='{mark}'>{text}", "bg-green-100", "", CARDS),
+        ("<li class='{mark}'>{text}", "bg-green-100", "bg-red-100", CARDS),
+        ("<li class='{mark}'>{text}", "bg-green-100", "", []),
+        ("<li class='{mark}'>{text}", "ok", "", []),
+        ("<li data-state={mark}>{text}", "true", "false", []),
+        ("<li data-state={mark}>{text}", "correct", "wrong", CARDS),
         ("<li>{text} <img width=9 alt='{mark}'>", "Correct", "Incorrect", CARDS),
         ("<li style='background:{mark}'>{text}", "PaleGreen", "white", CARDS),
         ("<li>{mark}{letter}. {text}</i>", "<i>", "", CARDS),

@@ -57,10 +57,11 @@ _FORM = "(?:te?xt|html|content|body|string|statement|en|内容|內容)?"
 _WHOSE = f"(?:{_ANSWER}|question|q|possible|all)?"
 _PLACE = "(?:(?P<index>index(?:es)?|indices|idx)|(?:id|key|letter|label|number|value)s?|no|num)?"
 _LABEL = r"(?P<label>[a-l]|\d{1,2})"
-# A pick by the learner, by voters or by a program looks just like a key.
+# A pick by the learner, by voters or by a program looks just like a key, in a field or in a class.
+PICKED = "selected|chosen|picked|checked|given|submitted|attempt|guess|voted|saved|stored"
+PICKER = "your|my|user|student|last|previous|community|gpt|llm"
 _NOT_THE_KEY = (
-    r"(?:your|my|user|select|student|chosen|picked|given|submitted|attempt|guess|default|initial"
-    r"|pred|gpt|llm|community|most|vot|saved|stored|last|previous|(?:what)?i(?:put|picked|chose))\w*"
+    rf"(?:{PICKED}|{PICKER}|select|default|initial|pred|most|vot|(?:what)?i(?:put|picked|chose))\w*"
 )
 
 # Names are compared in lower case, without accents, spaces or punctuation. The first match wins.
@@ -107,8 +108,7 @@ _KEY_WORD = re.compile(
 )
 _NO_KEY_WORD = re.compile(
     rf"{_WRONG}|^(?:{_NOT_THE_KEY})|^(?:num|n(?=corr)|min|max|has|show)|count|total|time|rate|percent"
-    "|required|answered|type|mode|copyright|resolu|community|gpt"
-    "|user|selected|given|chosen|picked|voted|student|submitted|history|demo"
+    f"|required|answered|type|mode|copyright|resolu|history|demo|{PICKED}|{PICKER}"
 )
 _LONGEST_NAME = 120
 _IN_SERIES = re.compile(r"(\D{1,40}?)[ _-]?((?<![A-Za-z])[a-h]|(?<![A-Z])[A-H]|\d)")

@@ -7,7 +7,7 @@ from gpucards.formats.fields import Field, Name, name_of, speaks_of_key
 
 TRUTH_NAMES = ("label", "target")  # what data sets call their key
 
-_UNNAMED = "Its key is from a column or field that is not named as the answer."
+UNNAMED = "Its key is from a column or field that is not named as the answer."
 _FAILED = "The file marks this answer as wrong."
 _FAILURES = frozenset({"wrong", "incorrect", "failed", "❌", "✗", "✘"})
 
@@ -35,7 +35,7 @@ def doubt_about(
     is_denied = bool(denials) and denials.isdisjoint(option.text.lower() for option in options)
     if is_denied or any(text.lower() in _FAILURES for text in others):
         return _FAILED
-    return _UNNAMED if key_names and all(name.is_doubtful for name in key_names) else ""
+    return UNNAMED if key_names and all(name.is_doubtful for name in key_names) else ""
 
 
 def _may_head_key(heading: str) -> bool:

@@ -109,3 +109,38 @@ def test_a_doubtful_column_stays_doubtful_with_a_row_per_option():
     rows = [f"{stem},{option},{key}" for stem, each, key in ASKED for option in each]
     assert keys("\n".join(["Question,Options,Answer", *rows]), "bank.csv") == KEYS
     assert keys("\n".join(["Question,Options,Response", *rows]), "bank.csv") == NONE
+
+
+@pytest.mark.parametrize("flag", ["status", "state", "value"])
+def test_a_bare_flag_only_suggests_the_key_and_yields_to_a_stated_one(flag):
+    options = [{"text": text, flag: text == "sinfo"} for text in ("sinfo", "squeue", "sacct")]
+    entry = {"question": "Which lists jobs?", "options": options}
+    bank = json.dumps([entry, entry | {"answer": "B"}])
+    flagged, stated = (draft.note for draft in read_bytes(bank.encode(), "bank.json").drafts)
+    assert flagged.held
+    assert (flagged.correct, stated.correct, stated.held) == ((0,), (1,), None)
+
+
+def test_red_in_a_list_of_mistakes_is_no_key():
+    page, name = as_page("<li style='color:red'>{}</li>")
+    assert keys(page, name) == KEYS
+    assert keys(page.replace("<body>", "<body><h1>What I got wrong</h1>"), name) == NONE
+
+
+def test_many_zeros_outweigh_explanations_that_speak_of_other_options():
+    bank = [
+        {"question": stem, "options": [*each, "top"], "answer": 3, "why": f"{each[2]} does."}
+        for stem, each, _ in ASKED
+    ]
+    bank += [{"question": stem, "options": each, "answer": 0} for stem, each, _ in ASKED]
+    assert keys(json.dumps(bank), "bank.json") == [(3,)] * 4 + [(0,)] * 4
+
+
+def test_elements_that_a_scraper_printed_as_a_list_are_read_as_html():
+    elements = (
+        f"<p>{stem}<br/>\nA. {a}<br/>\nB. {b}<br/>\nC. {c}<br/>\nAns: {key}</p>"
+        for stem, (a, b, c), key in ASKED
+    )
+    drafts = read_bytes(f"[{', '.join(elements)}]".encode(), "scraped.txt").drafts
+    found = [(one.note.stem, one.note.correct, one.note.explanation) for one in drafts]
+    assert found == [(stem, key, "") for (stem, _, _), key in zip(ASKED, KEYS, strict=True)]

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from msgspec import Struct, field
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from gpucards.formats.fields import PICKED, PICKER
 from gpucards.formats.html.groups import Group, groups_in, is_option, neighbour
 from gpucards.formats.html.keys import lettered, stated_keys
 from gpucards.formats.html.tables import add_label, worded_nodes
@@ -16,11 +17,12 @@ _SIGNS_OF_KEYS = ("data-", "onclick", "<script", "<input", "<select")
 _DESCRIBING = ("class", "id", "alt", "title", "aria-label", "onclick")
 _WORD = re.compile(r"(?<![\w-])right(?![\w-])|(?![Rr]ight)(?:[A-Z]?[a-z]++|[A-Z]++)|[Rr](?=ight)")
 _RIGHT = frozenset({"correct", "correcta", "correcto", "correcte", "correta", "correto", "richtig"})
-_MAYBE_RIGHT = frozenset({"right", "true", "ok", "success", "green", "solution"})
+_MAYBE_RIGHT = frozenset({"right", "true", "solution"})
+# These may as well show which option was clicked, unless the page also has their opposites.
+_GOOD = frozenset({"ok", "success", "green"})
+_BAD = frozenset({"ko", "bad", "danger", "error", "red", "wrong", "incorrect"})
 _WRONG = frozenset({"not", "no", "non", "incorrect", "wrong", "false", "partial", "partially"})
-_PICKED = frozenset(
-    {"selected", "chosen", "picked", "checked", "active", "user", "your", "my", "voted"}
-)
+_PICKED = frozenset(f"{PICKED}|{PICKER}|pick|active".split("|"))
 _BRACKETED_NUMBER = re.compile(r"[(（]\d{1,3}[)）]")
 _FRONTS = ".question, .question-text, .front"
 _BACKS = frozenset({"answer", "back"})
@@ -66,7 +68,9 @@ def _singled_out(groups: list[Group]) -> list[tuple[int, ...]]:
     """The options whose classes or icons, unlike their neighbours', say that they are right."""
     words = [list(map(_words, group.elements)) for group in groups]
     words = [[one - set.intersection(*each) for one in each] for each in words]
-    for right, barred in ((_RIGHT, _WRONG), (_MAYBE_RIGHT, _WRONG | _PICKED)):
+    is_judged = any(one & _BAD for each in words for one in each)
+    maybe_right = _MAYBE_RIGHT | _GOOD if is_judged else _MAYBE_RIGHT
+    for right, barred in ((_RIGHT, _WRONG), (maybe_right, _WRONG | _PICKED)):
         marks = [
             tuple(at for at, one in enumerate(each) if one & right and not one & barred)
             for each in words

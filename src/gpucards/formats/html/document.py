@@ -79,6 +79,8 @@ def read_html(
 
 def read_page(text: str, pictures: Pictures, progress: Progress = unwatched) -> Document:
     _check_nesting(text)
+    if text.startswith("[<"):  # a scraper printed its elements as a list
+        text = text[1:].rstrip().removesuffix("]").replace(">, <", "> <")
     page = LexborHTMLParser(text)
     title = page.css_first("title")
     for table in page.css("table"):

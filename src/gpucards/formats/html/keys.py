@@ -56,8 +56,10 @@ def _described(group: Group) -> Options:
     for nodes in zip(group.elements, group.boxes or group.elements, strict=True):
         members = _members(nodes[0]) | _members(nodes[1])
         calls = " ".join(node.attributes.get("onclick") or "" for node in nodes)
-        if verdict := _CALLED_VERDICT.search(calls):
-            members["result"] = verdict[1]
+        called = _CALLED_VERDICT.search(calls)
+        # A click changes neither. Of two options, "true" or 1 may be what one of them says.
+        if fixed := called[1] if called else group.boxes and nodes[1].attributes.get("value"):
+            members["valid" if group.elements[2:] else "result"] = fixed
         described.append(members)
     if not any(described):
         return Options([""] * len(described))

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
+from gpucards.formats.fields import PICKED, PICKER
 from gpucards.formats.styled.emphasis import Emphasis
 from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
 
@@ -24,7 +25,8 @@ _RIGHT_CLASS = re.compile(
     r"(?:(?<!\S)(?:is[-_])?|(?:answer|option|choice)[-_]?)correct"
     r"(?:[-_]?(?:answer|option|choice|hidden))?(?!\S)"
 )
-_PICK_CLASS = re.compile(r"wrong|incorrect|selected|chosen|picked|(?:user|your|my)[-_]?answer")
+_PICK_CLASS = re.compile(rf"wrong|incorrect|{PICKED}|(?:{PICKER})[-_]?(?:answer|choice|pick)")
+_OF_MISTAKES = re.compile(r"\b(?:wrong|incorrect|mistakes|missed)\b", re.IGNORECASE)
 # Word processors export formatting as classes such as "c3". A named class may mean a pick.
 _EXPORTED_CLASS = re.compile(r"\.([a-zA-Z]\d{1,3}) ?\{([^{}]{1,500})\}")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?: ?(upper|lower)-(?:alpha|latin)")
@@ -36,8 +38,9 @@ class Styles:
         sheet = "".join(style.text() for style in page.css("style"))
         self._classes = dict(_EXPORTED_CLASS.findall(sheet.lower()))
         self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in _COLOUR.findall(source)})
-        if "<input" in source:
-            self._key_hue = "green"  # in a form, red is a pick that was wrong
+        titles = page.css("title, h1")[:2]
+        if "<input" in source or any(_OF_MISTAKES.search(title.text()) for title in titles):
+            self._key_hue = "green"  # in a form or a list of mistakes, red is a pick that was wrong
         _letter_styled_lists(page, sheet)
 
     def emphasis(self, tag: str, attributes: Mapping[str, str | None]) -> Emphasis:

@@ -21,7 +21,7 @@ from gpucards.formats.json_banks.options import (
     texts_of,
     whole_text,
 )
-from gpucards.formats.key_doubts import doubt_about
+from gpucards.formats.key_doubts import UNNAMED, doubt_about
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, listed, without_html
 
@@ -93,6 +93,8 @@ def _record(fields: Members, pictures: Pictures) -> Record:
         return _with_distractors(record, texts(Field.KEY) or options.texts, wrong)
     if len(options.texts) == 1 and not keys:
         return record._replace(options=(), marked=None, key=tuple(options.texts))
+    if options.switched_on and not (keys or options.marked):
+        return record._replace(marked=options.switched_on, fault=record.fault or UNNAMED)
     if any(name.is_index for name, _ in fields[Field.KEY]):
         options = options._replace(namings=())
     if keys and options.texts and not options.marked and not record.fault:

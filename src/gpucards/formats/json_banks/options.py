@@ -18,7 +18,8 @@ _TEXT_NAMES = tuple(
 )
 _ID_NAME = re.compile(r"(?:.*[a-z_])?(?:Id|ID)|(?:.*_)?(?i:id|key|letter|index|order|no|number)")
 _NO_TEXT = (Field.PICTURE, Field.OTHER, Field.NUMBER, Field.TAGS)
-_VERDICT_NAME = re.compile(r"(?:is|es|est|ist)?_?(?:valid|status|state|result|value|type|truth)")
+_VERDICT_NAME = re.compile(r"(?:is|es|est|ist)?_?(?:valid|truth)")
+_STATE_NAME = re.compile(r"status|state|result|value|type")  # true there may mean "selected"
 _CREDIT_NAME = re.compile(r"fraction|(?:answer_?)?weight|score|points?|credit|grade")
 _CREDIT = re.compile(r"-?\d{1,3}(?:\.\d+)?")
 _RIGHT = frozenset({"correct", "right"})
@@ -35,6 +36,7 @@ class Options(NamedTuple):
     namings: Sequence[Sequence[str]] = ()  # each way in which the file names them, such as ids
     notes: Sequence[str] = ()
     marked: tuple[int, ...] = ()
+    switched_on: tuple[int, ...] = ()  # by a flag that may be a verdict or someone's pick
 
     def fit(self, key: Any, by_number: bool = True) -> bool:
         """Whether the value could be their key."""
@@ -130,7 +132,10 @@ def _described(options: list[dict[str, Any]]) -> Options:
         if all(values) and not verdicts[name] and _names_options(name, values)
     ]
     marked = set(filter(None, verdicts.values()))
-    return Options(texts, namings, next(notes, ()), marked.pop() if len(marked) == 1 else ())
+    # Two options may have the values 0 and 1, or true and false, because that is what they say.
+    states = (_true(values) for name, values in columns.items() if _STATE_NAME.fullmatch(name))
+    on = next(filter(None, states), ()) if options[2:] else ()
+    return Options(texts, namings, next(notes, ()), marked.pop() if len(marked) == 1 else (), on)
 
 
 def _text_name(options: list[dict[str, Any]], columns: dict[str, list[str]]) -> str:
@@ -173,14 +178,15 @@ def _right(name: str, values: list[str]) -> tuple[int, ...]:
         # A survey scores every option differently.
         is_key = min(credits) <= 0 and len({one for one in credits if one > 0}) == 1
         return right_by_credit(credits) if is_key else ()
-    # Two options may have the values 0 and 1, or true and false, because that is what they say.
-    is_verdict = speaks_of_key(name) or (
-        _VERDICT_NAME.fullmatch(name.lower())
-        and (len(words) > 2 or "valid" in name.lower() or not _RIGHT.isdisjoint(words))
-    )
-    if is_verdict and not _ID_NAME.fullmatch(name) and set(words) <= _YES | _NO:
-        return tuple(at for at, word in enumerate(words) if word in _YES)
-    return ()
+    is_named = speaks_of_key(name) or _VERDICT_NAME.fullmatch(name.lower())
+    is_verdict = is_named or (_STATE_NAME.fullmatch(name.lower()) and not _RIGHT.isdisjoint(words))
+    return _true(words) if is_verdict and not _ID_NAME.fullmatch(name) else ()
+
+
+def _true(flags: list[str]) -> tuple[int, ...]:
+    words = [flag.lower() for flag in flags]
+    are_flags = set(words) <= _YES | _NO
+    return tuple(at for at, word in enumerate(words) if word in _YES) if are_flags else ()
 
 
 def translated(value: Any) -> Any:

@@ -32,7 +32,7 @@ SUFFIXES = frozenset(
 
 _OPENING = 4096
 _PAGE = re.compile(r"<!doctype html|<html[\s>]|<head>|<body[\s>]|<meta\s", re.IGNORECASE)
-_FRAGMENT = re.compile(r"\s*<(?:div|p|h[1-6]|[ou]l|table|section|form)[\s>]", re.IGNORECASE)
+_FRAGMENT = re.compile(r"[\s\[]*+<(?:div|p|h[1-6]|[ou]l|li|table|section|form)[\s>]", re.I)
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n)*?Content-Type: multipart/related")
 _OFFICE_BINARY = b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -96,9 +96,9 @@ def is_page(text: str, source: Input) -> bool:
     if source.suffix in _HTML_SUFFIXES:
         return True
     opening = text[:_OPENING]
-    if source.suffix in _MARKDOWN_SUFFIXES or not opening.lstrip().startswith("<"):
+    if source.suffix in _MARKDOWN_SUFFIXES or not opening.lstrip().startswith(("<", "[<")):
         return False
-    is_fragment = _FRAGMENT.match(opening) and text.rstrip().endswith(">")
+    is_fragment = _FRAGMENT.match(opening) and text.rstrip().endswith((">", ">]"))
     return bool(_PAGE.search(opening) or is_fragment)
 
 

@@ -19,6 +19,7 @@ Places = tuple[int, ...]
 _OUTWEIGHS = 10  # so many proofs outweigh one slip of the file's author
 _LEAST_LEAD = 1.5  # in the shares of the options' own words that the explanations use
 _SPREADS = 1.95  # by which the lead must stand out from chance; it takes four explanations
+_UNSET_SHARE = 0.2  # more zeros than these are keys
 _STEM_LETTERS = 5
 _SENTENCE_END = re.compile(r"[.;]\s|。")
 _CONTRADICTED = -1  # as a first number: some keys count from 0 and some from 1
@@ -57,7 +58,7 @@ def key_style(records: Sequence[Record], stated_first: int | None) -> KeyStyle:
     from_zero = sum(0 in numbers for _, numbers in counted)
     from_one = sum(len(one.options) in numbers for one, numbers in counted)
     counts_from_one = _proven(from_one, from_zero)
-    if not from_one and stated_first is None:
+    if not from_one and stated_first is None and from_zero <= _UNSET_SHARE * len(counted):
         # A few zeros may stand for "not set", so the explanations outweigh them.
         explained = _explained_from_one(counted)
         counts_from_one = counts_from_one if explained is None else explained
