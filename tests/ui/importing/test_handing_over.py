@@ -246,3 +246,27 @@ def test_a_held_card_is_listed_with_its_options_as_they_read_and_no_key(window, 
     text = "1. Which TWO list jobs?\n\nA. `squeue`\nB. `sacct`\nC. `sinfo`\n\nAnswer: A\n"
     preview = drop(window, saved(tmp_path, "quiz.md", text))
     assert preview.cards.text_of(0).endswith("Which TWO list jobs?. squeue · sacct · sinfo")
+
+
+def test_a_paste_without_questions_waits_in_the_box_to_be_mended(window):
+    paste(window, "Which daemon runs on each node")
+    press("End")
+    type_text("?")
+    press("Return")
+    type_text("Answer: slurmd")
+    press("Ctrl+Return")
+    assert "1 ready" in shown_text(window)
+
+
+def test_the_paste_after_a_refused_one_is_previewed_at_once(window):
+    paste(window, "nothing here")
+    paste(window, KEYED)
+    assert "1 ready" in shown_text(window)
+
+
+def test_a_refused_paste_does_not_replace_what_was_typed(window):
+    press("Ctrl+4")
+    type_text("My own words")
+    press("Ctrl+1")
+    paste(window, "nothing here")
+    assert window.stage.current.start.text.toPlainText() == "My own words"

@@ -141,6 +141,8 @@ class ImportScreen(Screen):
             raise BadInput(text)
         self._begin_again()
         self.start.failure.set_text(text)
+        if isinstance(origins, Paste):
+            self.start.offer_to_mend(origins.text)
         encoding = found.files[0].options.encoding
         self.start.failure.button.setVisible(bool(encoding) or "encoding" in text)
         self.start.encodings.clear()

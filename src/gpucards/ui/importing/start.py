@@ -23,6 +23,7 @@ _SAMPLES = {
     "Questions without a key": "no-key.txt",
     "A guide in prose": "prose-guide.txt",
 }
+_LONGEST_MENDED = 20_000  # characters: the box takes more too slowly
 _INVITATION = """Paste anything here, adverts and all, or type:
 
 Which daemon runs on each compute node?
@@ -40,11 +41,16 @@ class _TextBox(QPlainTextEdit):
         self.setAcceptDrops(False)  # the window takes them
 
     def event(self, event: QEvent) -> bool:
-        """Into an empty box, a paste is left to the window, which previews it at once."""
-        if is_for_the_window(event, lambda: self.document().isEmpty()):
+        """A paste that would be the whole text is left to the window, which previews it at once."""
+        if is_for_the_window(event, self._is_all_selected):
             event.ignore()
             return False
         return super().event(event)
+
+    def _is_all_selected(self) -> bool:
+        cursor = self.textCursor()
+        selected = cursor.selectionEnd() - cursor.selectionStart()
+        return selected == self.document().characterCount() - 1
 
 
 class Start(QWidget):
@@ -76,6 +82,13 @@ class Start(QWidget):
 
     def take_focus(self) -> None:
         self.text.setFocus()
+
+    def offer_to_mend(self, text: str) -> None:
+        """Puts a refused paste in the box, unless the user has typed there."""
+        document = self.text.document()
+        if len(text) <= _LONGEST_MENDED and (document.isEmpty() or not document.isModified()):
+            self.text.setPlainText(text)
+            self.text.selectAll()
 
     def choose_files(self) -> None:
         self._give(ask_files(self))
