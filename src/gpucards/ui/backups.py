@@ -13,7 +13,7 @@ from gpucards.services.backups import Backup
 from gpucards.services.collection import Collection
 from gpucards.ui.context import Context
 from gpucards.ui.tasks import Background, run_with_progress
-from gpucards.ui.theme import Tone, zoomed
+from gpucards.ui.theme import TIGHT, Tone, zoomed
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.dialogs import Dialog, confirm
 from gpucards.ui.widgets.labels import Label
@@ -28,6 +28,7 @@ class BackupsDialog(Dialog):
         self._backups: list[Backup] = []
         self.list = QListWidget()
         self.list.setAccessibleName("Backups")
+        self.list.setSpacing(TIGHT)  # or the selection paints over the round corners
         self.list.setMinimumSize(zoomed(560), zoomed(200))
         self._none_yet = Label("There is no backup yet.")
         about = (

@@ -8,6 +8,8 @@ from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.labels import Label, Role
 from gpucards.ui.widgets.layout import STRETCH, Item, column, row
 
+_TITLE_BAR = QSize(0, 32)
+
 
 class Dialog(QDialog):
     """A heading, a body and the buttons `cancel` and `ok`; an empty text leaves a button out.
@@ -41,7 +43,7 @@ class Dialog(QDialog):
     def take_size(self, width: int, height: int) -> None:
         """In pixels before zoom, and no larger than the window that it opens over."""
         size, over = QSize(zoomed(width), zoomed(height)), self.parentWidget()
-        self.resize(size.boundedTo(over.window().size()) if over else size)
+        self.resize(size.boundedTo(over.window().size() - _TITLE_BAR) if over else size)
 
     def suggest_cancel(self) -> None:
         self.ok.set_weight(Weight.SECONDARY)  # filled, it would look like what Enter presses
