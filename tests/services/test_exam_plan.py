@@ -32,7 +32,7 @@ def add_mature(collection, number, deck="Exam"):
     ids = add_basics(collection, number, deck=deck)
     state = CardHistory(schedule=Schedule(in_days(collection, 100), 120, repetitions=5))
     with collection.store.writing("Import"):
-        cards.save(collection.store, [(card_id, state) for card_id in ids])
+        cards.save(collection.store, [(card_id, state, ()) for card_id in ids])
     return ids
 
 

@@ -89,7 +89,7 @@ class TestOneSharedCard:
     def test_an_interval_that_the_log_does_not_show_is_kept(self, collection, laptop, clock):
         earned = Schedule(collection.today(), 100, repetitions=5)
         with collection.store.writing("Import"):
-            cards.save(collection.store, [(1, CardHistory(schedule=earned))])
+            cards.save(collection.store, [(1, CardHistory(schedule=earned), ())])
         assert exchange(collection, laptop).schedule == earned
         for each in (collection, laptop):
             clock.advance(hours=1)

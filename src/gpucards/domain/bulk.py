@@ -1,15 +1,22 @@
 """Building and writing values by the million."""
 
 import gc
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+Statement = tuple[str, Iterable[Sequence[Any]]]  # `VALUES ?` in the SQL stands for the rows
 _Batch = tuple[str, list[Any]]  # a statement and its values
 
 _MANY_VALUES = 10_000
-_VALUES_PER_STATEMENT = 6000  # more are slow to compile, and outgrow the processor's cache
+_BATCHES_WITHOUT_THREAD = 3  # as many as one answer writes
+_BATCHES_AHEAD = 16
+_VALUES_PER_STATEMENT = 16_000  # more are slow to compile; fewer wait too often for Python's lock
 
 
 @contextmanager
@@ -33,24 +40,30 @@ def _skip_young_generations() -> None:
 
 
 def execute_in_batches(
-    execute: Callable[[str, list[Any]], object], sql: str, rows: Iterable[Sequence[Any]]
+    execute: Callable[[str, list[Any]], object], statements: Iterable[Statement]
 ) -> None:
-    """`VALUES ?` stands for the rows. Many to a statement cost half of one to each.
+    """In order. Many rows to a statement cost half of one to each.
 
-    SQLite needs no lock of Python's, so a second thread runs each batch while the next is built.
+    SQLite needs no lock of Python's, so a second thread runs batches while later ones are built.
     """
-    batches = _batches(sql, rows)
+    batches = (batch for sql, rows in statements for batch in _batches(sql, rows))
+    for batch in islice(batches, _BATCHES_WITHOUT_THREAD):
+        execute(*batch)
+
+    def execute_after(earlier: "Future[object]", batch: _Batch) -> None:
+        earlier.result()  # a failure may have ended the transaction, so nothing may follow it
+        execute(*batch)
+
     for first in islice(batches, 1):
-        execute(*first)
-    for second in islice(batches, 1):
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(execute, *second)
+            waiting = deque([thread.submit(execute, *first)])
             for batch in batches:
-                running.result()
-                running = thread.submit(execute, *batch)
-            running.result()
+                waiting.append(thread.submit(execute_after, waiting[-1], batch))
+                if len(waiting) > _BATCHES_AHEAD:
+                    waiting.popleft().result()
+            waiting[-1].result()
 
 
 def _batches(sql: str, rows: Iterable[Sequence[Any]]) -> Iterator[_Batch]:

@@ -71,7 +71,7 @@ class Planner:
         if draft.as_read is not None:  # what the user says in the preview overrules both
             mine = self.read(target)
             note = replace(draft.note, uid=mine.note.uid, deck=mine.note.deck)
-            stored = mine._replace(note=note).with_marks(*marks_of(as_read))
+            stored = replace(mine, note=note).with_marks(*marks_of(as_read))
             return self._set(target, Change.UPDATED, stored)
         replace_edits = self._rules.replace_edits
         imported = self.read(target).imported if target.unmarked else target.imported

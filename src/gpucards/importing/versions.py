@@ -44,7 +44,7 @@ def reconcile(
     if content_hash(incoming) == content_hash(mine):
         if tags == mine.tags:
             return Change.UNCHANGED, stored
-        tagged = stored._replace(note=replace(mine, tags=tags))
+        tagged = replace(stored, note=replace(mine, tags=tags))
         return Change.UPDATED, tagged.with_marks(*map(_TAG.__add__, new_tags))
     change, note = _decide(mine, incoming, known, replace_edits, edited_from)
     if change is Change.EDIT_KEPT:
@@ -53,7 +53,7 @@ def reconcile(
     if incoming.uid and content_hash(note) != content_hash(mine):
         # The old text is forgotten, so that a deck file can also go back to it.
         known = [mark for mark in known if mark != edited_from + content_hash(mine)]
-    result = stored._replace(note=note, imported=" ".join(known))
+    result = replace(stored, note=note, imported=" ".join(known))
     change = Change.UNCHANGED if note == mine else change
     return change, result.with_marks(*marks_of(incoming, edited_from))
 

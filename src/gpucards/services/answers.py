@@ -57,7 +57,7 @@ def record(
             card.schedule.ease_percent,
             tuple(sorted(chosen)),
         )
-        cards.save(store, [(card_id, card)], [(card_id, [review])])
+        cards.save(store, [(card_id, card, [review])])
     return Answer(
         replace(card, reviews=card.reviews + 1, passes=card.passes + grade.passed), review
     )

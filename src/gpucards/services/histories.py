@@ -5,7 +5,7 @@ from itertools import chain, groupby
 
 from gpucards.domain.cards import Card, CardHistory
 from gpucards.domain.notes import Note
-from gpucards.domain.progress import Progress, part, tracked
+from gpucards.domain.progress import Progress, tracked
 from gpucards.domain.reviews import Review
 from gpucards.scheduling.schedulers import scheduler_for
 from gpucards.services.collection import Collection
@@ -27,14 +27,10 @@ def by_note(
 
 def adopt(collection: Collection, by_card: Mapping[int, CardHistory], progress: Progress) -> None:
     """For cards that have none of these reviews yet."""
-    logs = {card_id: each.reviews for card_id, each in by_card.items() if each.reviews}
-    if logs:
-        reviews.reclaim(collection.store, chain.from_iterable(logs.values()))
-    cards.save(
-        collection.store,
-        tracked(by_card.items(), len(by_card), part(progress, 0.7, 1)),
-        tracked(logs.items(), len(logs), part(progress, 0, 0.7)),
-    )
+    if logs := [each.reviews for each in by_card.values() if each.reviews]:
+        reviews.reclaim(collection.store, chain.from_iterable(logs))
+    changes = ((card_id, each, each.reviews) for card_id, each in by_card.items())
+    cards.save(collection.store, tracked(changes, len(by_card), progress))
 
 
 def news(

@@ -161,7 +161,7 @@ def _update_notes(
     for note_id, target in tracked(changed.items(), len(changed), progress):
         stored, old = planner.read(target), before[note_id]
         if stored.note != old.note and stored.changed_at_ms == old.changed_at_ms:
-            stored = stored._replace(changed_at_ms=now_ms)
+            stored = replace(stored, changed_at_ms=now_ms)
         notes.update(store, note_id, stored)
 
 

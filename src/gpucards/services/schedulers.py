@@ -49,5 +49,5 @@ def _replay(
             log = logs.get(card.id, ())
             schedule = switched(card.schedule, log, card.reset_at_ms, before, after)
             if schedule != card.schedule:
-                changed.append((card.id, replace(card, schedule=schedule)))
+                changed.append((card.id, replace(card, schedule=schedule), ()))
         cards.save(store, changed)

@@ -1,15 +1,18 @@
 """The cards table."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
+from gpucards.domain.bulk import Statement
 from gpucards.domain.cards import Card, CardHistory, Memory, Schedule
-from gpucards.domain.reviews import Grade, ReviewKind
+from gpucards.domain.reviews import Grade, Review, ReviewKind
 from gpucards.store import reviews
 from gpucards.store.columns import day_from, day_number
 from gpucards.store.database import IN_LIST, Store, listed
 from gpucards.store.notes import NOTE_COLUMNS, note_from
 
+_CARDS_PER_TURN = 6000
 _STATE = """due, interval_days, ease_percent, repetitions, lapses, answered, stability_days,
     difficulty, suspended, flagged, repeat_day, reset_at_ms, marked_at_ms"""
 _NEW = {name.strip(): f"new.column{at}" for at, name in enumerate(_STATE.split(","), start=2)}
@@ -67,16 +70,22 @@ def studied_decks(store: Store) -> set[str]:
 
 def ids_of_notes(store: Store, note_ids: Iterable[int]) -> dict[tuple[int, int], int]:
     """Card ids by note id and ordinal."""
-    query = f"SELECT note_id, ordinal, id FROM cards WHERE note_id {IN_LIST}"
-    return {(row[0], row[1]): row[2] for row in store.stream(query, [listed(note_ids)])}
+    source = f"cards WHERE note_id {IN_LIST}"
+    *keys, ids = store.columns(("note_id", "ordinal", "id"), source, [listed(note_ids)])
+    return dict(zip(zip(*keys, strict=True), ids, strict=True))
 
 
-def save(
-    store: Store, states: Iterable[tuple[int, Card | CardHistory]], new_reviews: reviews.Logs = ()
-) -> None:
-    """Writes the schedule and marks of each card id, and adds to the logs of those cards."""
-    reviews.add(store, new_reviews)
-    store.execute_values(_SAVE, ((card_id, *_state_row(state)) for card_id, state in states))
+def save(store: Store, changes: Iterable[tuple[int, Card | CardHistory, Sequence[Review]]]) -> None:
+    """For each card id, writes its schedule and marks, and adds the reviews to its log."""
+
+    def statements() -> Iterator[Statement]:
+        # Reviews keep Python busy and cards SQLite, so taking turns uses two cores.
+        remaining = iter(changes)
+        while some := list(islice(remaining, _CARDS_PER_TURN)):
+            yield from reviews.adding((card_id, log) for card_id, _, log in some)
+            yield _SAVE, ((card_id, *_state_row(state)) for card_id, state, _ in some)
+
+    store.execute_values(statements())
 
 
 def _state_row(card: Card | CardHistory) -> tuple[Any, ...]:

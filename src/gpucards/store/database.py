@@ -10,7 +10,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from gpucards.domain.bulk import execute_in_batches
+import msgspec
+
+from gpucards.domain.bulk import Statement, execute_in_batches
 from gpucards.store import files, schema
 from gpucards.store.undo import Step, UndoLog
 
@@ -23,6 +25,14 @@ _APPENDING_CACHE_KB = 16_000  # keeps the indexes from being written again and a
 
 def listed(values: Iterable[int | str]) -> str:
     return json.dumps(list(values))
+
+
+def inserting(into: str, rows: Iterable[Sequence[Any]]) -> Statement:
+    """A refused row must end the transaction, because the rows before it stay.
+
+    To take them back, SQLite would first copy each page that a statement touches to a file.
+    """
+    return f"INSERT OR FAIL INTO {into} VALUES ?", rows
 
 
 class Store:
@@ -69,6 +79,12 @@ class Store:
     def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         return [row[0] for row in self.rows(sql, parameters)]
 
+    def columns(self, names: Sequence[str], source: str, parameters: Parameters = ()) -> list[Any]:
+        """Whole columns, which come in half the time of single values."""
+        arrays = ", ".join(f"json_group_array({name})" for name in names)
+        (texts,) = self.rows(f"SELECT {arrays} FROM {source}", parameters)
+        return [msgspec.json.decode(text) for text in texts]
+
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         return next(iter(self.column(sql, parameters)), None)
 
@@ -89,16 +105,11 @@ class Store:
     def execute_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         self._gated().executemany(sql, rows)
 
-    def execute_values(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        """`VALUES ?` stands for the rows."""
-        execute_in_batches(self._gated().execute, sql, rows)
+    def execute_values(self, statements: Iterable[Statement]) -> None:
+        execute_in_batches(self._gated().execute, statements)
 
     def insert(self, into: str, rows: Iterable[Sequence[Any]]) -> None:
-        """A refused row must end the transaction, because the rows before it stay.
-
-        To take them back, SQLite would first copy each page that a statement touches to a file.
-        """
-        self.execute_values(f"INSERT OR FAIL INTO {into} VALUES ?", rows)
+        self.execute_values([inserting(into, rows)])
 
     @contextmanager
     def reading(self) -> Iterator[None]:

@@ -107,12 +107,7 @@ def is_empty(store: Store) -> bool:
 
 def identities(store: Store) -> Iterator[tuple[int, str, str, str]]:
     """Each note's id, uid, fingerprint and import hashes."""
-    names = ("id", "uid", "fingerprint", "imported")
-    # Whole columns come in half the time of single values.
-    (columns,) = store.rows(
-        f"SELECT {', '.join(f'json_group_array({n})' for n in names)} FROM notes"
-    )
-    return zip(*map(json.decode, columns), strict=True)
+    return zip(*store.columns(("id", "uid", "fingerprint", "imported"), "notes"), strict=True)
 
 
 def pasts(store: Store) -> dict[int, tuple[str, int]]:

@@ -121,4 +121,4 @@ def logs(store: Store, card_ids: Iterable[int], today: date) -> Iterator[Log]:
 
 def keep(store: Store, found: Iterable[tuple[Log, Trace]]) -> None:
     rows = ((log.card_id, log.basis, *trace) for log, trace in found)
-    store.execute_values("INSERT OR REPLACE INTO traces VALUES ?", rows)
+    store.execute_values([("INSERT OR REPLACE INTO traces VALUES ?", rows)])

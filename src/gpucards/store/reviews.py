@@ -12,9 +12,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from gpucards.domain.bulk import Statement
 from gpucards.domain.reviews import Grade, Review, ReviewKind
 from gpucards.store.columns import indexes_from, indexes_text
-from gpucards.store.database import IN_LIST, Store, listed
+from gpucards.store.database import IN_LIST, Store, inserting, listed
 
 # Every day's totals, from any `reviews` that follow.
 SUM_BY_DAY = f"""SELECT day, count(*), sum(grade > {Grade.AGAIN}),
@@ -42,7 +43,12 @@ class _DayTotal(Struct):
     duration_ms: int = 0
 
 
-def add(store: Store, logs: Logs) -> None:
+_SUMS = ", ".join(f"{name} = {name} + excluded.{name}" for name in _DayTotal.__struct_fields__[1:])
+_ADD_TO_DAY_TOTALS = f"""INSERT INTO day_totals SELECT * FROM (VALUES ?) WHERE true
+    ON CONFLICT DO UPDATE SET {_SUMS}"""
+
+
+def adding(logs: Logs) -> list[Statement]:
     """For `cards.save`, which then sums each log up. A card has one review to a millisecond."""
     totals: dict[date, _DayTotal] = {}
     again, scheduled = +Grade.AGAIN, +ReviewKind.SCHEDULED
@@ -72,8 +78,10 @@ def add(store: Store, logs: Logs) -> None:
                     _chosen_text(review.chosen) if review.chosen else "",
                 )
 
-    store.insert("reviews", rows())
-    _add_to_day_totals(store, totals.values())
+    def total_rows() -> Iterator[tuple[int, ...]]:
+        yield from map(astuple, totals.values())
+
+    return [inserting("reviews", rows()), (_ADD_TO_DAY_TOTALS, total_rows())]
 
 
 def exists(store: Store, card_id: int, at_ms: int) -> bool:
@@ -131,7 +139,7 @@ def add_without_cards(store: Store, reviews: Sequence[Review]) -> int:
             no_card = next(at for at in count(0, -1) if (at, review.at_ms) not in taken)
             taken.add((no_card, review.at_ms))
             lacking[no_card].append(review)
-    add(store, lacking.items())
+    store.execute_values(adding(lacking.items()))
     return sum(map(len, lacking.values()))
 
 
@@ -158,14 +166,3 @@ def _reviews(rows: Iterable[Sequence[Any]]) -> list[Review]:
         Review(at, _day(day), _GRADES[grade], _KINDS[kind], ms, days, ease, _chosen(chosen))
         for _, at, day, grade, kind, ms, days, ease, chosen in rows
     ]
-
-
-def _add_to_day_totals(store: Store, totals: Iterable[_DayTotal]) -> None:
-    sums = ", ".join(
-        f"{name} = {name} + excluded.{name}" for name in _DayTotal.__struct_fields__[1:]
-    )
-    store.execute_values(
-        f"""INSERT INTO day_totals SELECT * FROM (VALUES ?) WHERE true
-        ON CONFLICT DO UPDATE SET {sums}""",
-        map(astuple, totals),
-    )

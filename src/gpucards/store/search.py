@@ -103,7 +103,8 @@ def _next_batch(store: Store) -> _Batch:
     with store.reading():
         note_ids = store.column("SELECT * FROM search_queue LIMIT ?", [_NOTES_AT_ONCE])
         batch, stored = _Batch(store.revision(), note_ids, {}, []), notes.load(store, note_ids)
-    for note_id, (note, *_) in stored.items():
+    for note_id, each in stored.items():
+        note = each.note
         read = {text: _read(text, note) for text in note.texts if text} | {"": ""}
         parts = [read[text] for text in note.texts]
         likeness = _likeness(parts[0], [read[option.text] for option in note.options], note.media)

@@ -83,8 +83,7 @@ def _write_cards(
             fields = codes.FIELD_SEPARATOR.join(own_notes.to_fields(note))
             yield note_id, note.uid, type_id(note_type.name), f" {' '.join(note.tags)} ", fields
 
-    execute_in_batches(database.execute, _NOTES, note_rows())
-    execute_in_batches(database.execute, _CARDS, card_rows)
+    execute_in_batches(database.execute, [(_NOTES, note_rows()), (_CARDS, card_rows)])
     return decks, media
 
 
