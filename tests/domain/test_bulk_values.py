@@ -52,7 +52,7 @@ def test_a_refusal_reaches_the_caller_and_nothing_is_written_after_it(database, 
     rows = [(0 if number == at else number, 0) for number in range(200_000)]
     with pytest.raises(sqlite3.IntegrityError):
         execute_in_batches(database.execute, [(INSERT, rows)])
-    assert database.execute("SELECT max(one) FROM pairs").fetchone()[0] < at
+    assert database.execute("SELECT one FROM pairs WHERE one > ?", [at]).fetchall() == []
 
 
 def test_a_pause_ends_with_the_collector_on_and_frozen_values_still_frozen():
