@@ -33,12 +33,13 @@ def stats(path: Path, deck: str | None, with_readiness: bool, as_json: bool) -> 
 
     ready = None
     with opened(path) as collection, ThreadPoolExecutor() as other_core:
-        ranking = other_core.submit(statistics.weaknesses, collection, deck, rendered=False)
+        ranking = other_core.submit(statistics.accuracies, collection, deck)
         from gpucards.services import mock
 
         summary = statistics.summary(collection, deck)
         attempts = mock.attempts(collection, deck)
-        weak = ranking.result()
+        missed = statistics.most_missed(collection, deck, rendered=False)
+        weak = statistics.Weaknesses(*ranking.result(), missed)
         if with_readiness:
             from gpucards.services.readiness import readiness
 

@@ -99,8 +99,15 @@ def next_exam_deck(collection: Collection) -> str | None:
     return min((each for each in dated if each[0] >= today), default=(today, None))[1]
 
 
-def weaknesses(collection: Collection, deck: str | None, rendered: bool = True) -> Weaknesses:
-    """Unless `rendered`, Markdown stays as it was typed, which saves loading its converter."""
+def weaknesses(collection: Collection, deck: str | None) -> Weaknesses:
+    with collection.store.reading():
+        return Weaknesses(*accuracies(collection, deck), most_missed(collection, deck))
+
+
+def accuracies(
+    collection: Collection, deck: str | None
+) -> tuple[tuple[Accuracy, ...], tuple[Accuracy, ...]]:
+    """By deck and by tag."""
     store = collection.store
     with store.reading():
         decks = collection.decks(deck)
@@ -114,13 +121,21 @@ def weaknesses(collection: Collection, deck: str | None, rendered: bool = True) 
             levels = (level for tag in tags.split() for level in lineage(tag) if level)
             for tag in {spellings.setdefault(level.lower(), level) for level in levels}:
                 by_tag[tag].append(score)
-        worst = list(cards.each(store, statistics.most_missed(store, decks, MOST_MISSED)))
-        logs = dict(reviews.by_card(store, (card.id for card in worst)))
-    return Weaknesses(
+    return (
         _ranked(by_deck, query.in_deck),
         _ranked(by_tag, lambda tag: f"{scope} {query.with_tag(tag)}".strip()),
-        tuple(_missed(card, logs.get(card.id, ()), rendered) for card in worst),
     )
+
+
+def most_missed(
+    collection: Collection, deck: str | None, rendered: bool = True
+) -> tuple[Missed, ...]:
+    """Unless `rendered`, Markdown stays as it was typed, which saves loading its converter."""
+    store = collection.store
+    with store.reading():
+        card_ids = statistics.most_missed(store, collection.decks(deck), MOST_MISSED)
+        worst, logs = list(cards.each(store, card_ids)), dict(reviews.by_card(store, card_ids))
+    return tuple(_missed(card, logs.get(card.id, ()), rendered) for card in worst)
 
 
 def _ranked(
