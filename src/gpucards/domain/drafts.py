@@ -18,6 +18,7 @@ class Draft(Struct, frozen=True, gc=False):
     history: tuple[CardHistory, ...] = ()  # progress that came with the note
     as_read: Note | None = None  # the file's version, once the user has changed `note`
     edited_from: str = ""  # the content hash that it was exported with, if it was edited since
+    marked: tuple[int, ...] = ()  # the key, if a held note's only doubt is what its mark means
 
 
 class ColumnRole(StrEnum):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gpucards.domain.notes import Markup
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import joined, reworded
@@ -11,8 +13,15 @@ from gpucards.importing.questions.cards.parts import Parts
 from gpucards.importing.questions.cards.stems import Stem, missing_part
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
-from gpucards.importing.questions.keys.evidence import Evidence, answers_wanted, reason_to_hold
+from gpucards.importing.questions.keys.attempts import is_called_wrong
+from gpucards.importing.questions.keys.evidence import (
+    Clue,
+    Evidence,
+    answers_wanted,
+    reason_to_hold,
+)
 from gpucards.importing.questions.keys.forms import (
+    UNKNOWN_SIGN,
     folded,
     is_only_labels,
     may_be_key,
@@ -34,6 +43,7 @@ TRUE_FALSE = ("True", "False")
 BROKEN_LABELS = "The options' labels skip or repeat, so one may be missing."
 MERGED_OPTIONS = "Two options seem to have run together."
 UNSURE_COUNT = "The options have no labels, and it is unclear where each begins."
+_UNSAID = (UNKNOWN_SIGN, LEARNERS_PICK)
 _PICTOGRAMS = re.compile(
     r"[\U0001F300-\U0001FAFF][\U0001F300-\U0001FAFF\ufe0f ]*"
 )  # a page's icons
@@ -76,7 +86,20 @@ def choice_parts(
     held = missing_part(stem.rows, options) or reason_to_hold(wording, texts, evidence)
     correct, key_lines = key or (None, ())
     explanation = [row for row in explanation if not _PICTOGRAMS.fullmatch(row.body)]
-    return Parts(held, explanation, key_lines, cue_lines, [], options, notes, correct)
+    marked: tuple[int, ...] = ()
+    if held in _UNSAID and not (habits.marks_have_mistakes or is_called_wrong(outline, choices)):
+        marked, key_lines = _undisputed(wording, texts, evidence, vote) or ((), key_lines)
+    return Parts(held, explanation, key_lines, cue_lines, [], options, notes, correct, marked)
+
+
+def _undisputed(
+    wording: str, texts: Sequence[str], evidence: Evidence, vote: tuple[int, ...]
+) -> Clue | None:
+    """The key that would be sound if the marks were known to mean "right"."""
+    faults = [fault for fault in evidence.faults if fault not in _UNSAID]
+    trial = replace(evidence, keys=evidence.keys + evidence.picks, faults=faults)
+    key = None if reason_to_hold(wording, texts, trial) else trial.best
+    return key if key and vote in ((), key.indexes) else None
 
 
 def _picture_names(rows: Sequence[Row]) -> str:

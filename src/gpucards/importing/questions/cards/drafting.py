@@ -63,7 +63,8 @@ def draft_of(
     later = list(chain(parts.answer, parts.explanation, *parts.options, *parts.notes))
     lines = {row.line.number for row in later}.union(parts.cue_lines)
     key_lines = parts.key_lines
-    origin = f"line {key_lines[0]}" if key_lines else ""
+    is_keyed = key_lines and (parts.correct or not parts.marked)
+    origin = f"line {key_lines[0]}" if is_keyed else ""
     if outline.listed_elsewhere:
         lines &= {row.line.number for row in chain(*outline.options, outline.tail)}
         key_lines, origin = (), "the key file"
@@ -89,7 +90,7 @@ def draft_of(
         held=parts.held,
         source=Source(line=(stem.rows or outline.stem)[0].line.number, key_origin=origin),
     )
-    return Draft(note, tuple(sorted(lines)), key_lines, outline.number)
+    return Draft(note, tuple(sorted(lines)), key_lines, outline.number, marked=parts.marked)
 
 
 def _is_true_or_false(rows: Sequence[Row]) -> bool:

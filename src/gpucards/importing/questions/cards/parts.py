@@ -14,3 +14,4 @@ class Parts(Struct):
     options: list[list[Row]] = field(default_factory=list)
     notes: list[list[Row]] = field(default_factory=list)
     correct: tuple[int, ...] | None = None
+    marked: tuple[int, ...] = ()  # see `Draft.marked`

@@ -70,6 +70,22 @@ def answers_as_picked(question: Outline, choices: Sequence[Choice], may_be_pick:
     return is_plain and False in results and not (is_shown or is_explained)
 
 
+def is_called_wrong(question: Outline, choices: Sequence[Choice]) -> bool:
+    """Whether anything beside the question rejects the attempt at it."""
+    if _has_bare_key(question) and _is_disowned_beside(question):
+        return True
+    return False in _results(question) or bool(choices and _ends_in_failure(question, choices))
+
+
+def marks_have_mistakes(front: Sequence[Row], questions: Sequence[Outline]) -> bool:
+    """The score is short of full, or a legend does more than call the marks someone's answers."""
+    return any(map(_is_short_score, chain(front, questions[-1].tail))) or any(
+        any(mentions(text, cue) for cue in (Cue.WRONG, Cue.NOT))
+        or not any(mentions(text, cue) for cue in (Cue.ANSWER, Cue.KEY_LIST, Cue.PICK))
+        for text in (row.text[:_LONGEST_LEGEND] for row in front if _is_legend_of_picks(row))
+    )
+
+
 def _has_bare_key(question: Outline) -> bool:
     return bool(question.tail) and is_uncued(question.tail[0])
 
@@ -86,9 +102,13 @@ def _is_disowned_beside(question: Outline) -> bool:
 
 def _tells_of_mistakes(row: Row) -> bool:
     """The result of the whole attempt is short of full marks, or it is not given."""
+    return row.text.lstrip("*_").lower() in phrases(Cue.REVIEW) or _is_short_score(row)
+
+
+def _is_short_score(row: Row) -> bool:
     text = row.text.lstrip("*_").lower()
     is_result = leading(text, (Cue.SCORE,)) or _RIGHT_COUNT.match(text)
-    return text in phrases(Cue.REVIEW) or bool(is_result and is_full(row) is False)
+    return bool(is_result and is_full(row) is False)
 
 
 def _is_legend_of_picks(row: Row) -> bool:

@@ -45,6 +45,7 @@ class Evidence(Struct):
     rights: dict[int, int] = field(default_factory=dict)  # option: the line that calls it right
     wrongs: set[int] = field(default_factory=set)
     faults: list[str] = field(default_factory=list)
+    picks: list[Clue] = field(default_factory=list)  # marks set aside as a learner's own
 
     def judge(self, index: int, verdict: bool | None, line: int) -> None:
         if verdict:

@@ -10,7 +10,7 @@ from gpucards.importing.questions.cards.options import Choice, Hint
 from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
-from gpucards.importing.questions.keys.attempts import ticks_may_be_picks
+from gpucards.importing.questions.keys.attempts import marks_have_mistakes, ticks_may_be_picks
 from gpucards.importing.questions.keys.forms import Convention
 from gpucards.importing.questions.keys.labelling import labelling
 from gpucards.importing.questions.keys.marks import has_mark
@@ -34,6 +34,7 @@ class Habits(Struct, frozen=True):
     keys_in_blanks: bool
     lacks_labels: bool
     ticks_may_be_picks: bool
+    marks_have_mistakes: bool
     verdicts_close_questions: bool
     has_stray_mark: bool  # one question has what may be a mark, and others have answer lines
     explains_first: bool  # text stands between the options and the answer line as a rule
@@ -80,6 +81,7 @@ def habits_of(
         keys_in_blanks,
         lacks_labels,
         ticks_may_be_picks(front, outlines, choices),
+        marks_have_mistakes(front, outlines),
         closing,
         _has_stray_mark(outlines, marked),
         _explains_first(outlines),

@@ -33,7 +33,10 @@ _LONGEST_ERRATUM = 400
 def with_late_doubts(
     drafts: Sequence[Draft], questions: Sequence[Outline], rows: Sequence[Row], key: Document | None
 ) -> tuple[Draft, ...]:
-    notes = [draft.note for draft in drafts]
+    notes = [
+        replace(draft.note, correct=draft.marked) if draft.marked else draft.note
+        for draft in drafts
+    ]
     unfit = misfits(questions, notes, rows, key)
     errata = {number: row for row in rows for number in _corrected_numbers(row)}
     steps = enumerate(pairwise(question.number for question in questions))
@@ -58,8 +61,8 @@ def with_late_doubts(
         return unfit.get(at)
 
     return tuple(
-        replace(draft, note=replace(draft.note, held=reason))
-        if not draft.note.held and (reason := doubt(at, question))
+        replace(draft, note=replace(draft.note, held=reason), marked=())
+        if (draft.marked or not draft.note.held) and (reason := doubt(at, question))
         else draft
         for at, (draft, question) in enumerate(zip(drafts, questions, strict=True))
     )

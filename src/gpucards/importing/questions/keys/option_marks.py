@@ -49,14 +49,13 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     if (is_strange or habits.has_stray_mark) and not is_answered:
         evidence.faults.append(UNKNOWN_SIGN)
     is_judged = any(choice.head.style in (FLAGGED, SERIES) for choice in choices)
-    if not is_judged and (
-        _ends_in_result(choices) or is_only_a_pick(outline, choices, habits.ticks_may_be_picks)
-    ):
+    if not is_judged and _ends_in_result(choices):
         return True
+    is_pick = not is_judged and is_only_a_pick(outline, choices, habits.ticks_may_be_picks)
     for places in filter(None, (ticked, *weak)):
         lines = tuple(choices[place].head.line.number for place in places)
-        evidence.keys.append(Clue(tuple(places), lines))
-    return False
+        (evidence.picks if is_pick else evidence.keys).append(Clue(tuple(places), lines))
+    return is_pick
 
 
 def _wanted(outline: Outline) -> int | None:
