@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from gpucards.domain.drafts import Draft, Reading
 from gpucards.domain.faces import ordinals
+from gpucards.domain.identity import folded
 from gpucards.domain.notes import DEFAULT_DECK, Note
 from gpucards.importing import repair
 from gpucards.importing.repair import NumberedLine
-from gpucards.services.notes import checked
+from gpucards.services.notes import checked, keyed
 from gpucards.services.pending import File, Pending, Row, Status
 
 
@@ -30,6 +31,42 @@ def edited(
     repaired = _repaired(pending, rows[at].file, rows, media)
     is_exact = not twins and pending.rows[at].status is not Status.SKIPPED
     return replace(repaired, planned_at=pending.planned_at) if is_exact else repaired
+
+
+def marked_alike(pending: Pending, at: int) -> list[int]:
+    """This row and those of its file that are held for the same reason, and only because the text
+    does not say what their marks mean. Empty if this row is no such one.
+    """
+    rows, own = pending.rows, pending.rows[at]
+    if not _awaits_only_its_mark(own):
+        return []
+    disputed = {
+        row.twins
+        for place, row in enumerate(rows)
+        if row.twins is not None and row.twins != place and _marks_differ(row, rows[row.twins])
+    }
+    alike = [
+        place
+        for place, row in enumerate(rows)
+        if row.file == own.file
+        and row.note.held == own.note.held
+        and row.twins not in disputed
+        and _awaits_only_its_mark(row)
+    ]
+    return alike if at in alike else []
+
+
+def keyed_by_mark(row: Row) -> Note:
+    return keyed(row.draft.note, row.draft.marked)
+
+
+def with_marks_used(pending: Pending, places: Sequence[int]) -> Pending:
+    """`places` come from `marked_alike`."""
+    rows = list(pending.rows)
+    for place in places:
+        draft = repair.changed(rows[place].draft, keyed_by_mark(rows[place]))
+        rows[place] = Row(rows[place].file, draft, draft.note)
+    return _repaired(pending, rows[places[0]].file, rows)
 
 
 def with_skip_toggled(pending: Pending, at: int) -> Pending:
@@ -109,6 +146,20 @@ def added(
     at = next(later, len(pending.rows))
     new = (Row(file, draft, draft.note) for draft in drafts)
     return _repaired(pending, file, [*pending.rows[:at], *new, *pending.rows[at:]], media), at
+
+
+def _awaits_only_its_mark(row: Row) -> bool:
+    draft, note = row.draft, row.note
+    is_as_read = not draft.as_read and note.held == draft.note.held
+    return bool(draft.marked) and row.status is Status.NEEDS_YOU and is_as_read
+
+
+def _marks_differ(one: Row, other: Row) -> bool:
+    def marked(draft: Draft) -> set[str]:
+        places = draft.note.correct or (() if draft.as_read else draft.marked)
+        return {folded(draft.note.options[place].text) for place in places}
+
+    return marked(one.draft) != marked(other.draft)
 
 
 def _selection(file: File, numbers: Sequence[int]) -> tuple[list[NumberedLine], str, str]:

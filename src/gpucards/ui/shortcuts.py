@@ -63,6 +63,7 @@ _KEYS = {
         _SEVERAL,
         ("Use that key", "Enter"),
         ("Change the key", "K"),
+        ("Use the marks of all such cards", "A"),
         ("Go to the key in the text", "G"),
         _EDIT,
         ("Skip or include the card", "S"),

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gpucards.services.pending import Row, Status
 from gpucards.ui import theme
 from gpucards.ui.importing.phrases import brief, caption
-from gpucards.ui.importing.rows import Index, RowsView
+from gpucards.ui.importing.rows import Index, RowsView, paint_line
 from gpucards.ui.keys import digit, vertical_step
 from gpucards.ui.theme import GAP, Size, Tone, zoomed
 
@@ -75,10 +75,7 @@ class CardList(RowsView):
             (question, asked, Tone.MUTED if tone is Tone.MUTED else Tone.TEXT),
             (answer, theme.font(), Tone.MUTED),
         ):
-            painter.setFont(font)
-            painter.setPen(colors.of(ink))
-            text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, line.width())
-            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+            paint_line(painter, line, text, font, ink)
             line.translate(0, line.height())
 
     def currentChanged(self, current: Index, previous: Index) -> None:

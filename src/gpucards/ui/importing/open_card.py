@@ -29,6 +29,7 @@ class OpenCard(QWidget):
         self.caption = Label(role=Role.CAPTION, wrap=True)
         self.settler = Settler(collection, media, compact=True)
         self.picture = Button("Add the picture…", weight=Weight.QUIET, key="P", tone=Tone.WARN)
+        self.marks = Button("", weight=Weight.QUIET, tone=Tone.WARN)
         self.use = Button("", weight=Weight.PRIMARY)
         self.rekey = Button("", weight=Weight.QUIET)
         self.edit = Button("", weight=Weight.QUIET)
@@ -40,6 +41,7 @@ class OpenCard(QWidget):
         actions = row(self.use, self.rekey, self.edit, self.skip, STRETCH, self.more, gap=TIGHT)
         actions.setContentsMargins(0, TIGHT, 0, 0)
         self.settler.under_answer.addWidget(self.picture)
+        self.settler.under_answer.addWidget(self.marks)
         self.settler.under_answer.addLayout(actions)
         layout = column(self.caption, self.settler, gap=6)
         layout.setContentsMargins(INSET, GAP + 1, INSET, GAP)
@@ -56,6 +58,10 @@ class OpenCard(QWidget):
             self._shown = shown
             self.settler.show_note(shown[0], asking=card.status in WAITING)
         self.update()
+
+    def offer_marks(self, cards: int) -> None:
+        self.marks.set_text(f"See the marks of {cards:,} such cards…", "A")
+        self.marks.setVisible(cards > 1)
 
     def forget(self) -> None:
         self._shown = None

@@ -31,6 +31,7 @@ class Preview(QWidget):
         super().__init__()
         self._desk, self._repairs = desk, Repairs(self, desk)
         self._from_source = False
+        self._marked_alike = frozenset[int]()  # kept, as finding them walks every row
         self.header = Header(desk)
         self.source = SourcePane(desk)
         self.card = OpenCard(desk.collection, self._repairs.media)
@@ -107,6 +108,7 @@ class Preview(QWidget):
                 _Key.Key_P,
                 lambda: repairs.add_picture(self.cards.at, card.settler.note),
             ),
+            (card.marks, _Key.Key_A, self._use_marks),
             (self.header.next, _Key.Key_N, self._next_waiting),
             (self.source.make, _Key.Key_C, self._make_card),
         ):
@@ -117,7 +119,7 @@ class Preview(QWidget):
         return lambda: run(self.cards.at)
 
     def _refresh(self) -> None:
-        pending = self._desk.pending
+        pending, self._marked_alike = self._desk.pending, frozenset()
         self.cards.show_rows(pending.rows)
         if not pending.files:
             self.card.forget()
@@ -148,6 +150,9 @@ class Preview(QWidget):
             return
         row = pending.rows[at]
         self.card.show_row(row)
+        if at not in self._marked_alike:
+            self._marked_alike = frozenset(repair.marked_alike(pending, at))
+        self.card.offer_marks(len(self._marked_alike))
         self._split.setEnabled(repair.can_split(pending, at))
         self._merge.setEnabled(repair.can_merge(pending, at))
         if row.file == self.source.at:
@@ -179,6 +184,10 @@ class Preview(QWidget):
             self.card.ask_key(False)
             if was_held:
                 self._next_waiting()
+
+    def _use_marks(self) -> None:
+        if self._repairs.use_marks(self.cards.at):
+            self._next_waiting()
 
     def _next_waiting(self) -> None:
         if (at := self._desk.pending.next_waiting(self.cards.at)) is not None:

@@ -13,6 +13,7 @@ from gpucards.ui.editor.editors import Edited, edit_draft
 from gpucards.ui.held.pictures import ask_for_picture
 from gpucards.ui.importing.desk import Desk
 from gpucards.ui.importing.dialogs import SplitDialog
+from gpucards.ui.importing.marks import MarksDialog
 from gpucards.ui.tasks import run_with_progress
 from gpucards.ui.widgets.dialogs import confirm
 
@@ -27,6 +28,15 @@ class Repairs:
 
     def set_key(self, at: int, note: Note) -> None:
         self._desk.step("Set key", repair.edited(self._desk.pending, at, note), at)
+
+    def use_marks(self, at: int) -> bool:
+        now = self._desk.pending
+        places = repair.marked_alike(now, at)
+        if not MarksDialog(self._parent, now, places).ask():
+            return False
+        keyed = self._desk.prepare("Setting keys", lambda _: repair.with_marks_used(now, places))
+        self._desk.step("Use the marks", keyed, at)
+        return True
 
     def edit(self, at: int, note: Note) -> None:
         if (edited := self._edited(note)) and edited.note != note:

@@ -10,8 +10,11 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gpucards.ui import theme
+from gpucards.ui.theme import Tone
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -53,6 +56,13 @@ class RowsView(QTableView):
 
     def keyboardSearch(self, _search: str) -> None:
         """Letters are commands here."""
+
+
+def paint_line(painter: QPainter, box: QRect, text: str, font: QFont, tone: Tone) -> None:
+    painter.setFont(font)
+    painter.setPen(theme.colors().of(tone))
+    text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
 
 class _Model(QAbstractListModel):
