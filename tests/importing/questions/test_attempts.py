@@ -1,5 +1,6 @@
 import pytest
 
+from tests.importing.questions.quizzes import RIGHT, quiz
 from tests.importing.questions.reading import key, keys, notes, only, options
 
 TOOLS = ["sinfo", "scontrol", "squeue"]
@@ -85,3 +86,7 @@ def test_a_summary_without_options_gives_open_cards():
 
 def test_the_learners_pick_after_the_key_is_left_out():
     assert keys("1.哪个命令排空节点\nA.sinfo\nB.scontrol\n正确答案:B 你的答案:A") == ["B"]
+
+
+def test_a_pick_on_the_line_of_the_key_may_have_a_verb():
+    assert keys(quiz(tail="正确答案是：{key} 你的答案是：A 此题得分：0\n")) == RIGHT

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importing.questions.quizzes import HELD, each, quiz
+from tests.importing.questions.quizzes import HELD, RIGHT, each, quiz
 from tests.importing.questions.reading import keys, notes
 
 
@@ -57,3 +57,48 @@ def test_an_option_with_numbered_steps_does_not_turn_the_flags_around():
     page = "Question {}\nPick the fix.\nWait\nCorrect answer\n{}\nIgnore it\n\n"
     text = page.format(1, "Drain it") + page.format(2, "1. Drain it, 2. reboot it")
     assert all(note.held or note.correct != (0,) for note in notes(text))
+
+
+def test_a_word_for_answer_before_every_option_keys_none_of_them():
+    text = quiz(right="answer-wrong: {t}", other="answer: {t}")
+    assert all(note.held for note in notes(text))
+
+
+def test_a_tick_before_the_learners_pick_does_not_mark_the_last_option():
+    asked = quiz().replace("\n\n", " ✓ Your answer: A\n\n").rstrip() + " ✓ Your answer: B"
+    assert keys(asked) == HELD
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Answer sheet of Ada", HELD),
+        ("Answers by Ada Moss", HELD),
+        ("Ada's answer sheet", HELD),
+        ("Answers by Topic", RIGHT),
+        ("Answers from the book", RIGHT),
+    ],
+)
+def test_a_list_that_bears_someones_name_is_no_key(title, expected):
+    assert keys(quiz(end=[title, *each("{n}. {key}")])) == expected
+
+
+@pytest.mark.parametrize("head", ["{n}. {stem} (wrong)", "{n}. ❌ {stem}"])
+def test_a_mark_under_a_question_that_is_called_wrong_is_a_pick(head):
+    assert keys(quiz(head=head, right="**{L}. {t}**"), markdown=True) == HELD
+
+
+def test_the_ticks_of_a_study_plan_are_no_keys():
+    text = "# Study plan\n\n" + quiz(right="- [x] {t}", other="- [ ] {t}")
+    assert keys(text, markdown=True) == HELD
+
+
+def test_notes_that_stress_the_first_item_of_each_list_give_no_keys():
+    part = "### What are the parts of {}?\n- **a server**\n- a client\n- a store\n\n"
+    text = "".join(map(part.format, ["Slurm", "DCGM", "Triton"]))
+    assert all(note.held for note in notes(text, markdown=True))
+
+
+def test_a_recurring_line_that_disowns_the_key_is_not_left_out():
+    text = quiz(right="{t}", other="{t}", tail="{key}\n(my guess)\n")
+    assert all(note.held for note in notes(text))

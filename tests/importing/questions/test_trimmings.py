@@ -1,5 +1,6 @@
 import pytest
 
+from tests.importing.questions.quizzes import quiz
 from tests.importing.questions.reading import notes
 
 STEMS = ["Which tool lists GPUs?", "A node fails. What now?", "MIG splits a GPU into:", "Why?"]
@@ -45,3 +46,8 @@ def test_what_the_learner_needs_stays(wording):
     assert stems("Question {n}\n" + wording) == [
         wording.format(n=n, q=stem) for n, stem in enumerate(STEMS, 1)
     ]
+
+
+def test_a_bold_stem_that_wraps_keeps_its_first_line():
+    text = quiz(head="**{n}. On cluster number {n}**\n**{stem}**", tail="Answer: {key}\n")
+    assert all(note.stem.startswith("On cluster") for note in notes(text, markdown=True))

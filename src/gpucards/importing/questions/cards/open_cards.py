@@ -74,6 +74,8 @@ def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
         held = missing_part(stem.rows, [answer])
     else:
         held = _fault(stem.rows, answer, is_among_choices)
+    if not held and _lists_answers(outline.tail):
+        held = NO_OPTIONS
     return Parts(held, explanation, key_lines, cue_lines, answer)
 
 
@@ -109,6 +111,12 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
     may_choose = is_among_choices or answer[0].text.isdigit()
     is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
     return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None
+
+
+def _lists_answers(tail: list[Row]) -> bool:
+    """Where one word for "answer" opens several lines, it may only label options."""
+    cued = [row for row in tail[:_FEWEST_ALIKE] if row.role is roles.ANSWER and row.body]
+    return len({row.body for row in cued if row.style == cued[0].style}) > 1
 
 
 def _lists_options(stem: list[Row], may_choose: bool) -> bool:

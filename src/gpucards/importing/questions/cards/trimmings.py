@@ -94,6 +94,8 @@ def _title(rows: list[Row]) -> tuple[str, list[Row]] | None:
     below = [row for row in rows[1:] if row.role not in (roles.TOPIC, roles.DETAIL)]
     if not below or below[0].role not in (roles.TEXT, roles.HEADING) or not is_title(rows[0]):
         return None
+    if below[0].line.emphasised and not (below[0].spaced or rows[0].line.heading):
+        return None  # one paragraph in bold
     return ("", below) if has_question_mark(below[0]) or _is_idle(below[0].text) else None
 
 

@@ -24,7 +24,7 @@ from gpucards.importing.questions.keys.forms import (
     starts_with_key,
     truth_of,
 )
-from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.keys.marks import disowns_key, has_mark
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import shape_of
@@ -117,7 +117,7 @@ def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:
 def _frame(outlines: Sequence[Outline]) -> set[str]:
     """Lines that most questions share, such as a status, unless they read like an option."""
     stems = [
-        Counter(shape_of(row) for row in one.stem if row.role is roles.TEXT and not asks(row))
+        Counter(shape_of(row) for row in one.stem if _may_frame(row))
         for one in outlines
         if len(one.stem) > _FEWEST_REPEATS
     ]
@@ -132,6 +132,10 @@ def _frame(outlines: Sequence[Outline]) -> set[str]:
         and not (shape in keys or any(mentions(shape, cue) for cue in _OF_OPTIONS))
         and not _QUANTITY.fullmatch(shape)
     }
+
+
+def _may_frame(row: Row) -> bool:
+    return row.role is roles.TEXT and not (asks(row) or disowns_key(row))
 
 
 def _below_listing(outline: Outline, parts: Outline, frame: set[str], count: int) -> Outline:

@@ -15,7 +15,12 @@ from gpucards.importing.questions.rows import LIST_ROLES, OPENING_ROLES, Row
 from gpucards.importing.questions.uncued.listings import Listing
 
 _ASIDE = re.compile(r" [-–—] | with | and ")  # as in "Answers, with the common traps"
-_SOMEONES = re.compile(r"\W*(?!teacher|instructor|author|examiner|today)\w+['’]s answers", re.I)
+_NOBODYS = (Cue.EXAM, Cue.PAPER, Cue.PART, Cue.TOPIC, Cue.DETAIL, Cue.KEY_LIST, Cue.FILLER)
+_NAME = rf"(?!(?i:teacher|instructor|author|examiner|today|{pattern(*_NOBODYS)}))[^\W\d]+"
+_SOMEONES = re.compile(
+    rf"\W*(?:{_NAME}['’]s (?i:answer(?:s| sheet))"
+    rf"|(?i:answer(?:s| sheet) (?:of|by|from))(?: (?=[A-Z][a-z]){_NAME}){{1,2}}\W*$)"
+)
 # The header of a table that has lost its lines, with another column before the keys.
 _KEY_LATER = re.compile(
     rf"(?:#|No\.?|{pattern(Cue.QUESTION)}) {pattern(Cue.TOPIC, Cue.DETAIL)} {pattern(Cue.ANSWER)}",

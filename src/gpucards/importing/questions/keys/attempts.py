@@ -152,7 +152,8 @@ def _ends_in_failure(question: Outline, choices: Sequence[Choice]) -> bool:
     last = question.options[-1][-1]
     for row in question.tail[:1] + ([last] if last.role is roles.TEXT else []):
         is_short = len(row.text) <= _LONGEST_MARK
-        if is_short and (row.text in set(CROSSES) or mentions(row.text, Cue.FAILURE)):
+        is_against = mentions(row.text, Cue.FAILURE) or leading(row.text, (Cue.CORRECTION,))
+        if is_short and (row.text in set(CROSSES) or is_against):
             return True
     is_judged = any(one.verdict or Hint.VERDICT_BELOW in one.hints for one in choices)
     return not is_judged and last.role is roles.VERDICT and last.verdict is False

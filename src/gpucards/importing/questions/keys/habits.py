@@ -16,7 +16,7 @@ from gpucards.importing.questions.keys.labelling import labelling
 from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.keys.signs import Signs, learn_signs
 from gpucards.importing.questions.lines.faint_labels import NUMERALS
-from gpucards.importing.questions.rows import Row, has_answer_line
+from gpucards.importing.questions.rows import Row, has_answer_line, offers_choice
 
 _USUAL_SHARE = 0.3
 _FEWEST_FILLED_BLANKS = 10
@@ -65,6 +65,8 @@ def habits_of(
     closing = _verdicts_close_questions(marked)
     if closing or any(outline.stem[-1].role is roles.VERDICT for outline in outlines):
         usual.discard(Hint.VERDICT_BELOW)
+    if _only_heads_lists(outlines, marked):
+        usual.discard(Hint.EMPHASIS)
     by_label, first_number = labelling(outlines, choices)
     usual_count = counts.most_common(1)[0][0] if counts else 0
     filled = sum(any(map(key_in_blank, outline.stem)) for outline in outlines)
@@ -86,6 +88,14 @@ def habits_of(
         _has_stray_mark(outlines, marked),
         _explains_first(outlines),
     )
+
+
+def _only_heads_lists(outlines: Sequence[Outline], marked: Sequence[Sequence[Choice]]) -> bool:
+    """Notes stress the first item of each list, under questions that offer no choice."""
+    firsts = [options[0] for options in marked if not any(one.hints for one in options[1:])]
+    is_plain = all(first.hints and first.head.role is roles.BULLET for first in firsts)
+    is_habit = is_plain and len(firsts) == len(marked) >= _FEWEST_VERDICTS
+    return is_habit and not any(one.number or offers_choice(one.stem) for one in outlines)
 
 
 def _is_partly_ticked(options: Sequence[Choice]) -> bool:

@@ -1,7 +1,6 @@
 """Keys that looked sound beside their question, until the rest of the text was read."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -25,7 +24,6 @@ _LOOSELY_JOINED = re.compile(
     rf"[A-H](?: ?[/|] ?[A-H]\b"
     rf"|(?:, ?[A-H])+ (?!{pattern(Cue.AND, Cue.BECAUSE, Cue.IS)})[^\W\d]{{2}})"
 )
-_FEWEST_ALIKE = 3
 _LONGEST_OPENING = 40
 _LONGEST_ERRATUM = 400
 
@@ -43,7 +41,6 @@ def with_late_doubts(
     before_gap = {at for at, (one, following) in steps if one and following == one + 2}
     letters = {_lone_letter(one) for one in questions if not one.options}
     is_lettered = "T" not in letters and len(letters & set("ABCDE")) > 1
-    tags = _usual_tags(notes)
 
     def doubt(at: int, question: Outline) -> str | None:
         if erratum := errata.get(question.number or 0):
@@ -56,8 +53,6 @@ def with_late_doubts(
             return "The key has several letters, and some may be a doubt or head a remark."
         if is_lettered and not question.options and _lone_letter(question) == "F":
             return "The answer F may be the letter of an option that is missing."
-        if tags and _right_letters(notes[at]) == tags:
-            return "The marked lines are the same in most questions, so they may be no options."
         return unfit.get(at)
 
     return tuple(
@@ -66,20 +61,6 @@ def with_late_doubts(
         else draft
         for at, (draft, question) in enumerate(zip(drafts, questions, strict=True))
     )
-
-
-def _usual_tags(notes: Sequence[Note]) -> tuple[str, ...]:
-    """Lines such as "@A" that frame each question pass for options with a mark."""
-    uses = Counter(filter(None, map(_right_letters, notes)))
-    fewest = max(_FEWEST_ALIKE, len(notes) / 2)
-    return next((letters for letters, times in uses.most_common(1) if times >= fewest), ())
-
-
-def _right_letters(note: Note) -> tuple[str, ...]:
-    """Those of its right options that are a lone letter among longer texts."""
-    texts = (option.text for option in note.right_options)
-    letters = tuple(text for text in texts if len(text) == 1 and text.isascii() and text.isalpha())
-    return letters if letters and any(option.text[1:] for option in note.options) else ()
 
 
 def _corrected_numbers(row: Row) -> list[int]:

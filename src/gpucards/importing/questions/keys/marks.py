@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading, pattern
+from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import is_disowned
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
@@ -54,6 +54,7 @@ _RESULT = re.compile(
 )
 _NUMBER = r"(\d{1,6}(?:[.,]\d{1,3})?)"
 _SHARE = re.compile(rf"{_NUMBER}\s?(?:(?:/|out of|of|de|sobre|von|sur)\s?{_NUMBER}|%)")
+_FAILED = ("? ❌", *(f"? ({word})" for word in phrases(Cue.WRONG)))
 _LONGEST_MARK = 45
 _LONGEST_KEY = 400
 
@@ -97,7 +98,9 @@ def _read_verdict(text: str) -> Marked:
     if found := _closing(_CLOSING_ARROW, text):
         return Marked(text[: found.start()], True)
     if (found := _SIGN_WITHIN.search(text)) and found["tick"] != "√":
-        return Marked(text[: found.start()], bool(found["tick"]), text[found.end() :])
+        note = text[found.end() :]
+        is_others = leading(note, (Cue.PICK, Cue.VOTE))  # as in "✓ Your answer: B"
+        return Marked(text[: found.start()], None if is_others else bool(found["tick"]), note)
     if found := _VERDICT_WITHIN.search(text):
         return Marked(text[: found.start()], not found["wrong"], text[found.end() :])
     return Marked(text)
@@ -122,7 +125,10 @@ def disowns_key(row: Row) -> bool:
     """As "(my guess)" does. A caption such as "Wrong options:" speaks of what follows it."""
     if row.role not in (roles.ANSWER, roles.TEXT, roles.BOX) or row.text.endswith((":", ":**")):
         return False
-    return len(row.text) <= _LONGEST_MARK and (is_disowned(row.text) or row.text in set(CROSSES))
+    is_against = (
+        is_disowned(row.text) or mentions(row.text, Cue.FAILURE) or row.text in set(CROSSES)
+    )
+    return len(row.text) <= _LONGEST_MARK and (is_against or row.text.startswith("No: "))
 
 
 def opening_verdict(text: str) -> tuple[bool | None, str]:
@@ -141,7 +147,7 @@ def result_of(row: Row) -> bool | None:
         return None if row.text.rstrip("*_").endswith(":") else row.verdict
     if row.role is roles.NOISE:
         return is_full(row) if row.style in (SCORE, "") else None
-    if row.body.endswith("? ❌"):
+    if row.body.endswith(_FAILED) or (row.role is roles.NUMBERED and row.body[:2] == "❌ "):
         return False
     if row.role is roles.HEADER:
         return opening_verdict(row.body)[0]

@@ -57,7 +57,7 @@ _LONE_LETTER = re.compile(r"(?<![\w'-])[A-H](?![\w'+#-])")
 _VERDICT = re.compile(rf"\s?(?:{pattern(Cue.IS, Cue.BECAUSE, Cue.RIGHT)})", re.IGNORECASE)
 _DOUBT = re.compile(
     rf"\s?\?|[\s,(]{{0,3}}(?:{pattern(Cue.OR)}|(?<=\()(?i:{pattern(Cue.OR)}))"
-    rf"|\s{pattern(Cue.IS)}\s{pattern(Cue.WRONG)}"
+    rf"|\s(?i:{pattern(Cue.IS)}\s{pattern(Cue.WRONG)})"
     rf"|[\s(–—-]{{0,4}}(?:[{CROSSES}]|(?i:{pattern(Cue.WRONG)})[).!]?$)"
 )
 _FIELDS = "|".join(

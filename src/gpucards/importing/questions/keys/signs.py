@@ -70,12 +70,19 @@ def learn_signs(questions: Sequence[Sequence[Choice]]) -> Signs:
                 places[sign].append(signed)
     usual = [sign for sign in sorted(places) if _is_habit(sign, places[sign], len(asked))]
     rare = [sign for sign in usual if _singles_out(sign, places[sign]) and not _disowns(sign)]
-    if _SYMBOL not in rare and len(rare) != 1:
+    if (_SYMBOL not in rare and len(rare) != 1) or _are_tags(asked):
         return Signs()
     right = _SYMBOL if _SYMBOL in rare else rare[0]
     others = [tuple(not one for one in signed) for signed in places[right]]
     wrong = next((sign for sign in usual if _agree(places[sign], others)), "")
     return Signs(*_GLUED_WORDS) if right == _GLUED_WORDS[0] and not wrong else Signs(right, wrong)
+
+
+def _are_tags(questions: Sequence[Sequence[Choice]]) -> bool:
+    """Lines such as "@A" that frame most questions only pass for options with a sign."""
+    texts = (choice.head.text for options in questions for choice in options)
+    uses = Counter(text for text in texts if len(text) == len("@A") and split_symbol(text))
+    return max(uses.values(), default=0) >= max(_FEWEST_SIGNS, len(questions) * _USUAL_SHARE)
 
 
 def _agree(one: Sequence[tuple[bool, ...]], other: Sequence[tuple[bool, ...]]) -> bool:

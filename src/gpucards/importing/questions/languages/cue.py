@@ -25,7 +25,7 @@ class Cue(IntEnum):
     PROMPT = auto()  # opens a line of instructions about the page
     ATTEMPT = auto()  # opens a line that only the page of someone's attempt has
     SCORE = auto()  # opens the result of a whole attempt
-    REVIEW = auto()  # the title of an attempt's page
+    REVIEW = auto()  # the title of a page whose ticks are someone's own
     FAILURE = auto()  # says that an attempt was wrong
     YOU = auto()
     ERRATUM = auto()  # opens a line that corrects a key given elsewhere

@@ -139,7 +139,8 @@ CUES = {
     Cue.YES: "yes",
     Cue.NO: "no",
     Cue.ICON: "correct, incorrect, correct answer, your answer",
-    Cue.REVIEW: "review your attempt, attempt review, review attempt, your results",
+    Cue.REVIEW: "review your attempt, attempt review, review attempt, your results,"
+    " study plan, to do, todo, checklist",
     Cue.YOU: "you, your",
     Cue.DISOWNING: "my, mine, me, guess, guesses, attempt, picked, chose, chosen, submitted,"
     " student, candidate, someone, said, says, mistake, mistakes, trap, traps, i put, i got,"

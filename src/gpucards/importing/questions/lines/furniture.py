@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.keys.forms import truth_of
+from gpucards.importing.questions.keys.marks import disowns_key
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.roles import Role
@@ -155,7 +156,8 @@ def usual_lines(stems: list[list[Row]], tails: list[list[Row]]) -> frozenset[str
         if any(other.role is roles.ANSWER for other in tail[:_MOST_FURNITURE_ROWS])
     )
     closing = (tail[-1] for tail in tails if len(tail) > 1 and tail[-2].body)
-    uses.update(shape_of(row) for row in closing if is_slight(row) and len(row.text) > 2)
+    closing = (row for row in closing if is_slight(row) and not disowns_key(row))
+    uses.update(shape_of(row) for row in closing if len(row.text) > 2)
     return frozenset(
         [shape for shape, times in uses.items() if times >= usual]
         + [shape for shape, times in banners.items() if times > 1 and len(shape) > _SHORTEST]

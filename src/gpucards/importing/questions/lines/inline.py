@@ -31,7 +31,7 @@ _ANSWER = re.compile(
     r"(?:\*\*)?\s?[:：】](?:\*\*)?\s?"
 )
 _OTHERS = re.compile(rf"{pattern(Cue.PICK, Cue.VOTE, Cue.REJECTED)}\W{{1,6}}$", re.IGNORECASE)
-_PICK = re.compile(rf"(?<=.){pattern(Cue.PICK)}\s?[:：]", re.IGNORECASE)
+_PICK = re.compile(rf"(?<=.){pattern(Cue.PICK)}\s?(?:{pattern(Cue.IS)}|[:：])", re.IGNORECASE)
 _COLON = re.compile("[:：】]")
 _JOINERS = phrases(Cue.AND, Cue.OR) | {"", "&", "neither", "nor", "either"}
 _SPLITTABLE = frozenset({roles.TEXT, roles.HEADER, roles.NUMBERED, roles.LETTERED, roles.BULLET})
