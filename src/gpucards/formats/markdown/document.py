@@ -47,7 +47,7 @@ _ANCHOR = re.compile(r"^\[(.*)\]\(#[^()]*\)$| \{#[\w-]{1,80}\}$")
 _ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
-_HARD_BREAK = re.compile(r"(?:[ *.?]|^[^\\/]*\w)\\$")  # unlike the end of a path
+_HARD_BREAK = re.compile(r"(?:^|[ *.?!)\]`。？]|\w\w:|^[^\\]*\w)\\$")  # unlike the end of a path
 _ABOVE_DASHES = re.compile(r"\? *\r?\n---+ *\r?\n")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _EMPHASISED = re.compile(

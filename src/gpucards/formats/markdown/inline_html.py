@@ -22,6 +22,7 @@ _PICTURE = re.compile(
 )
 _DATA_URL = re.compile(r"data:image/(\w+)[\w+]*;base64,(.*)")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,9})(?:\s[^<>]{0,300})?/?>")
+_TAG_AS_OPTION = re.compile(r"(?:- )?(?:\(?[A-Ha-h][.)]|\[[ xX]\]) </?(?!br)\w{1,10}>")
 _COLOUR = re.compile(
     r"<(?:font|span)\s[^<>]{0,60}?(?<!-)color\s?[=:]\s?[\"']?(#?\w+)", re.IGNORECASE
 )
@@ -89,6 +90,8 @@ class InlineHtml:
     def lines_of(self, text: str) -> tuple[list[str], list[str | None]]:
         """The lines that it shows, and its pictures: None for one that the file lacks."""
         pictures: list[str | None] = []
+        if _TAG_AS_OPTION.fullmatch(text):
+            return [text], pictures
         pieces = _CODE_SPAN.split(text)
         pieces[::2] = (self._converted(piece, pictures) for piece in pieces[::2])
         return [_balanced(part.strip()) for part in "".join(pieces).split("\n")], pictures

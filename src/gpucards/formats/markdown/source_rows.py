@@ -11,6 +11,11 @@ _FRONT_MATTER_FIELD = re.compile(r"[\w-]+:.*|\s.*|- .*|")
 _FENCED_FOLD = re.compile(r"`+(?:\{(?:dropdown|admonition|toggle|solution)\}|ad-\w+)(.*)")
 _FOLD_SETTING = re.compile(r"^(?::?(?:class|collapse|color|icon): \S+$|title: )")
 _WRAPPED = re.compile(r"\?[ *]*$|^\W{0,4}[Aa][.)] ", re.MULTILINE)
+_ASKED_LIST = re.compile(
+    r"(?:[?？][ *]*+|^#{2,6} .*+)\n\s{0,20}+(?:[-*+] .*+\n\s{0,20}+[-*+] |1\. |- \[|\[[ xX]\] )"
+    r"|^#{2,6} .*[?？]|^ *</details>\s{1,9}(?:#|---|\d)",
+    re.MULTILINE,
+)
 _ESCAPED_STRUCTURE = re.compile(r"\n\\(?:\*\\\*|#\\?#|- \\\[)")
 _ESCAPED_SIGN = re.compile(r"\\(?=[-*#_`\[\].+>])")
 _FEWEST_ESCAPED = 4
@@ -79,7 +84,8 @@ def _unfenced(rows: list[str]) -> list[str]:
     in_code = in_quiz = in_wrapper = False
     for (at, text), (end, _) in zip(fences, [*fences[1:], (len(rows), "")], strict=False):
         content = "\n".join(rows[at + 1 : end])
-        if in_code or in_quiz:
+        # Where a fence was never closed, the one with a language's name opens the next listing.
+        if in_code or (in_quiz and not text.strip("`~> ")):
             stays, in_code, in_quiz = in_code, False, False
         elif in_wrapper and not text.strip("`~") and content[:1] in ("", "\n"):
             stays = in_wrapper = False
@@ -89,11 +95,17 @@ def _unfenced(rows: list[str]) -> list[str]:
         elif text.lstrip("`~") in ("markdown", "md") and _WRAPPED.search(content):
             stays, in_wrapper = False, True
         else:
-            in_quiz = bool(FENCE.fullmatch(text)) and holds_questions(content)
+            in_quiz = bool(FENCE.fullmatch(text)) and _is_no_listing(content, end == len(rows))
             stays = in_code = not in_quiz
         if not stays:
             rows[at] = ""
     return rows
+
+
+def _is_no_listing(content: str, is_unclosed: bool) -> bool:
+    """A stray fence would turn the questions under it into code."""
+    is_swallowed = _ASKED_LIST.search(content) or (is_unclosed and "?" in content)
+    return bool(is_swallowed) or holds_questions(content)
 
 
 def _is_fence(text: str) -> bool:

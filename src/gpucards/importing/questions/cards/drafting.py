@@ -1,5 +1,6 @@
 """Turn one outline into a draft."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
@@ -16,12 +17,16 @@ from gpucards.importing.questions.cards.options import Choice, with_even_stops
 from gpucards.importing.questions.cards.parts import Parts
 from gpucards.importing.questions.cards.stems import Stem, read_stem, take_keys_from_blanks
 from gpucards.importing.questions.cards.trimmings import trim
+from gpucards.importing.questions.cues import words_of
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.keys.habits import Habits
 from gpucards.importing.questions.keys.tails import answer_text, before_comments
 from gpucards.importing.questions.lines.furniture import shape_of, usual_lines, without_usual
 from gpucards.importing.questions.rows import Row
+
+_FEWEST_REPEATS = 3
+_USUAL_SHARE = 0.6
 
 
 class Setting(Struct, frozen=True):
@@ -34,11 +39,31 @@ class Setting(Struct, frozen=True):
 
 def drop_usual_lines(outlines: Sequence[Outline]) -> None:
     """They are no part of any question."""
+    _free_last_options(outlines)
     usual = usual_lines([one.stem for one in outlines], [one.tail for one in outlines])
     for one in outlines if usual else ():
         one.stem, one.tail = without_usual(one.stem, usual), without_usual(one.tail, usual)
         if one.options and len(last := one.options[-1]) > 1 and last[0].body:
             last[1:] = [row for row in last[1:] if shape_of(row) not in usual]
+
+
+def _free_last_options(outlines: Sequence[Outline]) -> None:
+    """A line that opens alike under most last options, and under no others, is no part of them."""
+    plain = [one for one in outlines if one.options and one.options[-1][0].body]
+    if all(len(one.options[-1]) == 1 for one in plain):
+        return
+    under = [(one, _opening(one.options[-1][1:] + one.tail[:1])) for one in plain]
+    uses = Counter(word for one, word in under if word != _opening(one.options[0][1:]))
+    for one, word in under:
+        if word and uses[word] >= max(_FEWEST_REPEATS, len(plain) * _USUAL_SHARE):
+            one.tail[:0] = one.options[-1][1:]
+            del one.options[-1][1:]
+
+
+def _opening(rows: Sequence[Row]) -> str:
+    text = "".join(row.text[:20] for row in rows[:1] if row.role is roles.TEXT)
+    may_be_wrapped = text[:1].islower() and "://" not in text
+    return "" if may_be_wrapped else "".join(words_of(text)[:1])
 
 
 def stems_of(outlines: Sequence[Outline], habits: Habits) -> list[Stem]:

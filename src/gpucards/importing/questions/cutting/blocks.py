@@ -22,6 +22,7 @@ from gpucards.importing.questions.rows import (
 
 _OPTION_ROLES = frozenset({roles.OPTIONS, roles.LETTERED, roles.BOX, roles.BULLET, roles.RECORD})
 _ANSWER_ROLES = frozenset({roles.ANSWER, roles.REVEAL, roles.EXPLANATION})
+_CUES = (roles.ANSWER, roles.REVEAL)
 _BEYOND_SCENARIO = _ANSWER_ROLES | {roles.HEADER, roles.LETTERED, roles.BOX, roles.RECORD}
 _LANDMARKS = frozenset(
     {roles.HEADER, roles.NUMBERED, roles.LETTERED, roles.BOX, roles.RECORD, roles.OPTIONS}
@@ -61,10 +62,13 @@ class _Splitter:
         self._has_seen_question = False
         self._left_open = False  # the block before this one had neither options nor an answer
         self._last: Row | None = None  # the latest numbered row that opened a block
+        self._broken_off: Row | None = None  # likewise, before the count last fell back
 
     def blocks(self) -> Iterator[Block]:
         for position, row in enumerate(self._rows):
-            if row.role is roles.KEY_LIST:
+            if row.role in _CUES and not row.body and self._answers_series(position):
+                row = row._replace(role=roles.KEY_LIST)
+            elif row.role is roles.KEY_LIST:
                 row = self._settled_key_list(position)
             elif row.role is roles.KEY_ENTRY and not self._is_key_entry(row):
                 row = row._replace(role=roles.TEXT if row.text else roles.NOISE, body=row.text)
@@ -118,6 +122,8 @@ class _Splitter:
             self._in_key_list = sum(other.role in _OPTION_ROLES for other in own) == 1
         is_headed = row.role in (roles.HEADER, roles.NUMBERED, roles.KEY_ENTRY)
         if is_headed and row.value is not None:
+            if self._last and row.value < (self._last.value or 0):
+                self._broken_off = self._last
             self._last, self._has_seen_question = row, True
         self._left_open = self._block.in_stem and not self._block.listed
         self._block = Block([], is_headed, self._in_key_list)
@@ -176,6 +182,14 @@ class _Splitter:
             return row.style != NUMERIC or self._in_key_list
         return row.style != NUMERIC and not (self._block.in_stem and not self._block.listed)
 
+    def _answers_series(self, position: int) -> bool:
+        """Under questions in a row, a numbered list with an item for each."""
+        if not (self._left_open and self._block.in_stem and self._last and asks(self._last)):
+            return False
+        below = self._rows[position + 1 : position + _ROWS_IN_LISTED_STEM * 2]
+        items = takewhile(lambda row: row.role is roles.NUMBERED, below)
+        return [row.value for row in items] == [*range(1, (self._last.value or 0) + 1)]
+
     def _settled_key_list(self, position: int) -> Row:
         """The word "Answers" may also head one question's answer, or its options."""
         row = self._rows[position]
@@ -204,6 +218,7 @@ class _Splitter:
     def _number_opens(self, row: Row, position: int) -> bool:
         block, ahead = self._block, self._landmark_after(position)
         is_next = _follows(self._last, row)
+        is_next = is_next or (_follows(self._broken_off, row) and not _follows(block.listed, row))
         if row.style == "1 ":
             return _opens_options(ahead) and (is_next or (not block.in_stem and asks(row)))
         goes_on = self._last is None or row.value == (self._last.value or 0) + 1

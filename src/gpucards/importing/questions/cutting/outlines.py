@@ -174,6 +174,7 @@ def _place_answer(rows: list[Row], cores: list[_Core], position: int, is_headed:
     is_next = not is_headed and current.answer is not None and _asks_again(rows[position], above)
     between = rows[max(current.end, position - MOST_OPTIONS - 1) : position]
     is_next |= current.answer is not None and _is_ruled_off(between)
+    is_next |= current.run is None and any(row.spaced and asks(row) for row in above[-1:])
     if is_next or (asked and (not is_headed or asked[-1] is above[-1])):
         cores.append(_Core(position, position + 1, answer=position))
     elif current.answer is None:
@@ -264,7 +265,7 @@ def _is_options(rows: list[Row], run: Run, is_headed: bool) -> bool:
     after = _row_after(rows, run)
     if after is not None and after.role is roles.TEXT and has_question_mark(after) and is_headed:
         return _is_marked(rows, run)
-    return is_headed or any(map(asks, _last_words(above))) or _is_ticked(rows, run)
+    return is_headed or any(map(asks, last_rows(above))) or _is_ticked(rows, run)
 
 
 def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
@@ -321,7 +322,7 @@ def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool)
     wording = [row for row in above if row.role in _STEM_ROLES]
     if not wording:
         return False
-    last_words = _last_words(wording)
+    last_words = last_rows(wording)
     is_asked = any(map(has_question_mark, last_words))
     if _is_answered(rows, run):
         return run.is_clear or is_asked or not is_headed
@@ -343,7 +344,7 @@ def _begins_question(rows: list[Row], current: _Core, run: Run, is_headed: bool)
     return not is_headed and is_just_asked and (is_like_the_last or not is_explaining)
 
 
-def _last_words(rows: list[Row]) -> list[Row]:
+def last_rows(rows: list[Row]) -> list[Row]:
     """Where a question would be, above the scores and buttons that a page may put under it."""
     end = len(rows)
     while end and is_slight(rows[end - 1]):

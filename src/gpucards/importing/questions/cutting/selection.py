@@ -10,7 +10,7 @@ from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.cutting.bare_options import find_bare_options
 from gpucards.importing.questions.cutting.mentions import without_mentions
-from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.cutting.outlines import Outline, last_rows
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import CROSSES, TICKS
@@ -45,6 +45,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     if _are_features(outlines):
         return []
     find_bare_options(outlines)
+    _drop_lists_of_notes(outlines, row_count)
     if not any(map(_is_more_than_a_list, outlines)) and not _are_keyed(outlines, row_count):
         return []
     outlines = without_mentions(outlines)
@@ -100,6 +101,23 @@ def _are_keyed(outlines: Sequence[Outline], row_count: int) -> bool:
     marked = [one for one in outlines if _is_marked(one)]
     places = {[has_mark(rows[0]) for rows in one.options].index(True) for one in marked}
     return len(marked) >= _FEWEST_STATEMENTS and len(places) > 1 and _prevail(marked, row_count)
+
+
+def _drop_lists_of_notes(outlines: Sequence[Outline], row_count: int) -> None:
+    """Ticks and bold mark keys only in a text that asks with them, or is made of such lists."""
+    marked = [one for one in outlines if _has_only_marks(one)]
+    unasked = [one for one in marked if not any(map(asks, last_rows(one.stem)))]
+    if len(unasked) * 2 > len(marked) and not _prevail(marked, row_count):
+        for outline in unasked:
+            outline.stem, outline.options, outline.tail = outline.rows, [], []
+
+
+def _has_only_marks(outline: Outline) -> bool:
+    heads = [rows[0] for rows in outline.options]
+    if not heads or heads[0].role in (roles.LETTERED, roles.RECORD) or "[" in heads[0].text[:6]:
+        return False
+    is_posed = _is_answered(outline) or _has_header(outline) or are_truths(heads)
+    return any(map(has_mark, heads)) and not is_posed
 
 
 def _are_features(outlines: Sequence[Outline]) -> bool:

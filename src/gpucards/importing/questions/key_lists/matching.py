@@ -1,7 +1,7 @@
 """Match the entries of a key list to their questions, by number."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
@@ -141,11 +141,11 @@ def assign(
     """
     used: set[int] = set()
     for keys, asked in _paired_series(entries, questions):
-        by_number = _unique(keys)
+        by_number = _by_number(keys)
         end = None if keys[0].is_by_line else max(entry.number for entry in keys)
         for number, question in asked.items():
             if number in by_number:
-                first, *rest = rows = by_number[number].rows
+                first, *rest = rows = by_number[number]
                 question.listed = [first._replace(value=end), *rest]
                 question.listed_elsewhere = elsewhere
                 used.update(map(id, rows))
@@ -161,6 +161,11 @@ def _paired_series(
     with_options = [question for question in questions if question.options]
     if entries[0].is_by_line:
         return [(list(entries), {one.options[0][0].line.number: one for one in with_options})]
+    _mend_numbers(numbered)
+    latest = _series(numbered)[-1] if numbered else []
+    is_as_long = [one.number for one in latest] == [entry.number for entry in entries]
+    if is_as_long and _asks(latest) and not (_has_options(latest) or _is_lettered(entries)):
+        return [(list(entries), _unique(latest))]  # in notes, which have other lists too
     if with_options and not _has_options(numbered):
         # Counting is safe only when the list ends exactly where the questions do.
         fits = len(lists) == 1 and max(entry.number for entry in entries) == len(with_options)
@@ -180,20 +185,43 @@ def _paired_series(
         highest = max(entry.number for entry in lists[0])
         reaching = [part for part in series if (part[-1].number or 0) * 2 > highest]
         series = reaching if [part[-1].number for part in reaching] == [highest] else series
-    if len(series) == 1 < len(lists):
-        lists = _as_one(lists)
+    if len(series) == 1 < len(lists) and _goes_through_again(*lists):
+        lists = [lists[0] + lists[1]]
     if len(series) != len(lists):
         return []
     return [(keys, _unique(part)) for keys, part in zip(lists, series, strict=True)]
 
 
-def _as_one(lists: list[list[Entry]]) -> list[list[Entry]]:
-    """A short key may be followed by the same with explanations. Both are read, and must agree."""
-    first, *others = map(_unique, lists)
-    if len(others) > 1 or not others[0].keys() <= first.keys():
-        return lists
-    more = {number: entry.rows for number, entry in others[0].items()}
-    return [[Entry(number, entry.rows + more.get(number, [])) for number, entry in first.items()]]
+def _mend_numbers(questions: Sequence[Outline]) -> None:
+    """The question between 3 and 5 is number 4, unless it is a copy of one of them."""
+    for above, one, below in zip(questions, questions[1:], questions[2:], strict=False):
+        number = (above.number or 0) + 1
+        if one.number != number == (below.number or 0) - 1 and _is_slip(one, above, below):
+            one.stem[0] = one.stem[0]._replace(value=number)
+
+
+def _is_slip(*questions: Outline) -> bool:
+    """It has a number that an earlier question or the next one has had, and options of its own."""
+    one, _, below = questions
+    texts = {tuple(rows[0].body for rows in each.options) for each in questions}
+    return all(texts) and len(texts) == len(questions) and (one.number or 0) <= (below.number or 0)
+
+
+def _goes_through_again(first: list[Entry], *others: list[Entry]) -> bool:
+    """A short key may be followed by the same with explanations."""
+    return len(others) == 1 and _unique(others[0]).keys() <= _unique(first).keys()
+
+
+def _by_number(entries: Sequence[Entry]) -> dict[int, list[Row]]:
+    """Where a number comes twice, both of its keys are read, and must agree."""
+    found: dict[int, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        found[entry.number].append(entry)
+    return {
+        number: [row for entry in alike for row in entry.rows]
+        for number, alike in found.items()
+        if len(alike) == 1 or _is_lettered(alike[:1])
+    }
 
 
 def _is_lettered(entries: Sequence[Entry]) -> bool:

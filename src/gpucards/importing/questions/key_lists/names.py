@@ -7,6 +7,7 @@ from itertools import pairwise
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.key_lists.series import key_in
 from gpucards.importing.questions.key_lists.unnumbered import BY_LINE
+from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, has_answer_line
 from gpucards.importing.questions.uncued.listings import Listing
 
@@ -35,7 +36,7 @@ def mark_named_keys(rows: list[Row], listings: Sequence[Listing]) -> None:
         floor = listing.last + 1
         for at, name, rest in _named(rows, range(floor, following.first)):
             question = asked.get(name)
-            if question is None or (question.is_answered and question is not listing):
+            if question is None or (question is not listing and _has_key(question)):
                 continue
             below = rows[at + 1 : min(at + 2, following.first)]
             has_options = bool(following.heads) and at + 2 >= following.first
@@ -48,6 +49,10 @@ def mark_named_keys(rows: list[Row], listings: Sequence[Listing]) -> None:
     if len(entries) >= _FEWEST_ENTRIES:
         for at, entry in entries.items():
             rows[at] = entry
+
+
+def _has_key(question: Listing) -> bool:
+    return question.is_answered or 0 < sum(map(has_mark, question.heads)) < len(question.heads)
 
 
 def _named(rows: Sequence[Row], places: range) -> Iterator[tuple[int, str, str]]:

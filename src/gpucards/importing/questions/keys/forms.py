@@ -46,7 +46,7 @@ _KEY_WORDS = frozenset(words_of(" ".join(_KEY_NAMES | _BESIDE_NAMES))) - {"me", 
 _OFTEN_MISSPELT = ("answer", "correct")
 _STRUCK = re.compile(r"~~[^~]{1,200}~~")
 _FOLDED = str.maketrans({"`": "", "\\": "", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-"})
-_UNMARKED = str.maketrans(dict.fromkeys(TICKS + "\ufe0f👉➡★⭐`"))
+_UNMARKED = str.maketrans(dict.fromkeys(TICKS + "\ufe0f👉➡➜➔★⭐💡🎯🔑`"))
 
 
 class Key(NamedTuple):

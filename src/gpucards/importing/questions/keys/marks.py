@@ -17,7 +17,8 @@ _SIGN = rf"(?:(?P<tick>[{TICKS}√])|[{CROSSES}])\ufe0f?"
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(
-    rf"\s*[*_]{{0,2}}(?:[(\[（【]|(?:<?[-=–—]{{1,4}}>?|<{{2,4}})\s|(?:[←⬅]\ufe0f?|//)\s?)"
+    rf"\s*[*_]{{0,2}}(?:[(\[（【]|(?:<?[-=–—]{{1,4}}>?|<{{2,4}})\s"
+    rf"|(?:[←⬅]\ufe0f?|//|<[-=]{{1,4}}|[-=]{{1,4}}>)\s?)"
     rf"[*_ ]{{0,2}}{_VERDICT}[*_! ]{{0,2}}[)\]）】]?[*_]{{0,2}}\.?$",
     re.IGNORECASE,
 )
@@ -46,7 +47,7 @@ _OTHERS_CHOICE = re.compile(
     re.IGNORECASE,
 )
 _MAYBE_MARKED = re.compile(  # one set of signs first, for speed
-    rf"[-:/{TICKS}{CROSSES}√←⬅(\[（【<*–—](?:(?<![-:/])|(?<!/) |(?<=-)> |(?<=/)/)"
+    rf"[-:/={TICKS}{CROSSES}√←⬅(\[（【<*–—](?:(?<![-:/=])|(?<![/=]) |(?<=[-=])>|(?<=/)/)"
 )
 _RESULT = re.compile(
     rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!,]|$)",

@@ -125,6 +125,9 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
     row = read_label(line, text, spaced)
     if row.style == "1()" and _SCORE.fullmatch(f"{row.value} {row.body.lower()}"):
         return row._replace(role=roles.NOISE, style=SCORE, value=None)
+    if row.role is roles.NUMBERED and row.body.endswith(f" {row.value}"):  # as in "2. Question 2"
+        header = _cued(row, row.body)
+        return header if header and header.role is roles.HEADER and not header.body else row
     if row.role not in _CUE_CARRIERS or text.startswith("~~"):
         return row
     if not text[0].isalnum() and _RULE.fullmatch(text):

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions
+from gpucards.importing.questions.cutting.runs import run_starts
 from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.keys.marks import disowns_key
 from gpucards.importing.questions.languages.cue import Cue
@@ -97,12 +98,27 @@ def _is_furniture(rows: list[Row], positions: list[int]) -> bool:
         return False
     surroundings = {(_nearest(rows, at, -1), _nearest(rows, at, 1)) for at in positions}
     parts_options = (roles.LETTERED, roles.LETTERED) in surroundings
+    if len({below for _, below in surroundings}) > 1 and _is_beside_page_numbers(rows, positions):
+        return True
     if _IMPRINT.search(text):
         is_link = text.startswith(("http", "[", "<"))
         return len(surroundings) > 1 and (parts_options or not is_link)
     is_option = all(rows[at - 1].role is roles.LETTERED for at in positions)
     is_sentence = text.endswith(".") or text[0].islower()
     return parts_options and len(surroundings) > 1 and not (is_option or is_sentence)
+
+
+def _is_beside_page_numbers(rows: list[Row], positions: list[int]) -> bool:
+    """Unlike the numbers of questions, they have several sets of options between them."""
+    for step in (-1, 1):
+        texts = [rows[(at + step) % len(rows)].text.strip("-–[] ") for at in positions]
+        numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
+        if (
+            sum(later == one + 1 for one, later in pairwise(numbers))
+            >= len(positions) * _USUAL_SHARE
+        ):
+            return len(run_starts(rows[positions[0] : positions[-1]])) >= len(positions)
+    return False
 
 
 def _ends_in_key(row: Row) -> bool:

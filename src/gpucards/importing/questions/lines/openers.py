@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.keys.marks import has_mark
-from gpucards.importing.questions.lines.furniture import shows_points
+from gpucards.importing.questions.lines.furniture import is_slight, shows_points
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
 from gpucards.importing.questions.rows import (
     IMPLIED,
@@ -56,6 +56,8 @@ def mark_openers(rows: list[Row]) -> None:
     if len(asked) < _FEWEST_REPEATS or _are_headed(rows, asked):
         return
     is_cued = cues * 4 > len(asked)
+    if not is_cued:
+        _mark_dividers(rows, asked)
     form, times = Counter(_form(rows, at) for at in asked).most_common(1)[0]
     is_usual = times >= max(_FEWEST_REPEATS, len(asked) * _USUAL_SHARE)
     if is_usual and any(form) and (form.bullet or not is_cued):
@@ -71,6 +73,19 @@ def mark_openers(rows: list[Row]) -> None:
         lead = unnumbered_lead(rows[at].body) if is_usual else None
         body = lead.rest if lead and lead.word == form.lead else rows[at].body
         rows[at] = rows[at]._replace(role=roles.HEADER, body=body, value=None, style=IMPLIED)
+
+
+def _mark_dividers(rows: list[Row], asked: list[int]) -> None:
+    """The line above the first question parts them all, if it stands above most."""
+    divider = rows[asked[0] - 1]
+    if not asked[0] or not is_slight(divider):
+        return
+    if sum(rows[at - 1].text == divider.text for at in asked) >= max(
+        _FEWEST_REPEATS, len(asked) * _USUAL_SHARE
+    ):
+        rows[:] = [
+            row._replace(role=roles.RULE) if row.text == divider.text else row for row in rows
+        ]
 
 
 def _is_question(rows: list[Row], at: int) -> bool:

@@ -148,7 +148,9 @@ def _quotes(listing: Listing, key: str) -> bool:
 def keys_after_options(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:
     """The rows to put at each position, where a cue and the key run on from the last option."""
     finds = [find for one in listings if (find := _run_on(rows, one))]
-    style = "" if len(finds) >= max(2, len(listings) / 3) else UNSURE
+    worded = sum(mentions(answer.text, Cue.ANSWER) for _, _, answer in finds)
+    is_habit = worded >= _FEWEST_REPEATS or len(finds) >= max(2, len(listings) / 3)
+    style = "" if is_habit else UNSURE
     changed = {at: [own, answer._replace(style=style)] for at, own, answer in finds}
     for at, _, _ in finds:
         for row in filter(is_uncued, rows[at + 1 : at + 2]):  # it only goes on with the key
