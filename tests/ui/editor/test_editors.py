@@ -368,7 +368,7 @@ def test_a_draft_comes_back_edited_and_nothing_is_stored(window, collection):
 def test_it_fits_a_small_window_with_a_very_long_question(window, edit):
     window.resize(800, 600)
     editor = edit(choice("word " * 2000, correct=None, held="No key."))
-    assert (editor.width(), editor.height()) == (800, 600)
+    assert (editor.width(), editor.height()) == (800, 568)  # the rest is for its title bar
 
 
 def test_plain_text_says_how_to_get_the_formatting_buttons(edit):
