@@ -3,7 +3,7 @@ from PySide6.QtGui import QImage
 
 from gpucards.domain.errors import BadInput
 from gpucards.formats.pdf.document import read_pdf
-from gpucards.formats.pdf.pages import read_page
+from gpucards.formats.pdf.pages import has_bold_header, read_page
 from tests.formats.made_files import pdf, picture_at, text_at
 
 STEM = text_at(600, "Which command lists jobs?")
@@ -151,3 +151,50 @@ def test_a_drawn_box_is_a_bullet_before_the_first_row_of_its_item():
     page = STEM + item_at(580, "sinfo") + item_at(560, "squeue with") + item_at(547, "a user")
     page += "72 578 10 10 re S 72 551.5 10 10 re S"
     assert texts(pdf(page))[1:] == ["• sinfo", "• squeue with", "a user"]
+
+
+def emphasised(*pages):
+    return [line.text for line in read_pdf(pdf(*pages)).lines if line.emphasised]
+
+
+@pytest.mark.parametrize("labels", [("a)", "b)", "c)"), ("A:", "B:", "C:")])
+def test_one_of_several_options_in_a_row_may_stand_out(labels):
+    first, second, third = labels
+    row = (
+        (
+            f"BT /Plain 11 Tf 72 585 Td ({first} sinfo   ) Tj /Bold 11 Tf ({second} squeue   ) Tj "
+            f"/Plain 11 Tf ({third} both) Tj ET\n"
+        )
+        .replace("a)", "a\\)")
+        .replace("b)", "b\\)")
+        .replace("c)", "c\\)")
+    )
+    assert emphasised(STEM + row) == [f"{second} squeue"]
+
+
+def test_type_that_is_thickened_by_an_outline_is_bold():
+    page = f"{STEM}{text_at(585, 'A. sinfo')}2 Tr {text_at(570, 'B. squeue')}"
+    assert emphasised(page) == ["B. squeue"]
+
+
+def test_a_highlight_may_be_drawn_word_by_word():
+    words = "".join(f"{x} 567 20 14 re f\n" for x in range(72, 192, 20))
+    page = f"1 1 0 rg {words}0 g {STEM}{text_at(570, 'B. squeue with no flags at all')}"
+    assert emphasised(page) == ["B. squeue with no flags at all"]
+
+
+def test_a_header_below_the_margin_goes_if_nearly_every_page_has_it():
+    pages = (text_at(700, "Sample exam") + text_at(685, "Which is so?") + STEM for _ in range(3))
+    assert texts(pdf(*pages)) == ["Which is so?", "Which command lists jobs?"] * 3
+
+
+def test_sizes_that_change_from_option_to_option_make_no_headings():
+    rows = [text_at(700 - 20 * at, f"{label}. sinfo") for at, label in enumerate("ABCDABCD")]
+    rows[1::4] = [row.replace(" 11 Tf", " 15 Tf") for row in rows[1::4]]
+    assert not any(line.heading for line in read_pdf(pdf("".join(rows))).lines)
+
+
+@pytest.mark.parametrize(("style", "is_bold"), [(0, False), (1, True), (2, False), (3, True)])
+def test_a_font_without_a_name_says_in_its_header_whether_it_is_bold(style, is_bold):
+    tables = bytes(12) + b"head" + bytes(4) + (28).to_bytes(4) + (54).to_bytes(4)
+    assert has_bold_header(tables + bytes(44) + style.to_bytes(2) + bytes(8)) is is_bold

@@ -7,7 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median_low
 
 import pypdfium2 as pdfium
@@ -18,14 +18,17 @@ from gpucards.domain.errors import BadInput
 from gpucards.domain.limits import MAX_FILE_BYTES, MB
 from gpucards.domain.media import media_name
 from gpucards.domain.progress import Progress, part, unwatched
+from gpucards.formats.fields import asks
 from gpucards.formats.pdf.layout import in_reading_order, with_labels
-from gpucards.formats.pdf.pages import Box, Page, Row, read_page
-from gpucards.formats.styled.emphasis import Standing, with_telling_emphasis
+from gpucards.formats.pdf.pages import Box, Look, Page, Row, read_page
+from gpucards.formats.styled.emphasis import Standing, option_spans, with_telling_emphasis
 from gpucards.formats.styled.hues import key_hue
-from gpucards.formats.styled.line_writer import document_of
+from gpucards.formats.styled.line_writer import document_of, starts_with_label
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 _FEWEST_CHARACTERS_A_PAGE = 10
+_MARGIN, _WIDE_MARGIN = 0.1, 0.17  # of the page's height
+_FEW_OPTIONS = 12  # so few lettered lines may be headings
 _HEADING_SCALE = 1.2
 _PARAGRAPH_GAP = 1.35  # times the usual distance between lines
 _PIXELS_A_POINT = 2
@@ -71,17 +74,23 @@ def _without_furniture(pages: list[Page]) -> list[Page]:
     def place(row: Row) -> tuple[str, int]:
         return _DIGITS.sub("#", row.text.lower()), round(row.y / 8)
 
-    rows = Counter(place(row) for page in pages for row in page.rows if row.in_margin)
+    rows = Counter(
+        place(row) for page in pages for row in page.rows if row.from_edge <= _WIDE_MARGIN
+    )
     boxes = Counter(box for page in pages for box in page.pictures)
     counted = Counter(_count(row, index) for index, page in enumerate(pages) for row in page.rows)
     often = max(2, 0.4 * len(pages))
 
     def is_furniture(row: Row, index: int) -> bool:
-        if not row.in_margin:
-            return (count := _count(row, index)) is not None and counted[count] > often
-        text = place(row)[0]
-        recurs = rows[place(row)] >= often and not _CONTENT.match(text)
-        return recurs or bool(_PAGE_NUMBER.fullmatch(text))
+        if (count := _count(row, index)) is not None and counted[count] > often:
+            return True
+        if row.from_edge > _WIDE_MARGIN:
+            return False
+        text, times = place(row)[0], rows[place(row)]
+        if row.from_edge > _MARGIN:
+            is_running = times >= max(3, 0.8 * len(pages)) and " " in text.strip("# ")
+            return is_running and not _CONTENT.match(text) and not asks(text)
+        return (times >= often and not _CONTENT.match(text)) or bool(_PAGE_NUMBER.fullmatch(text))
 
     kept = [
         Page(
@@ -107,8 +116,12 @@ def _count(row: Row, page_index: int) -> tuple[int, int] | None:
 def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) -> Document:
     rows = [row for page in pages for row in page.rows]
     words = {word for row in rows for word in _WORD.findall(row.text.lower())}
-    body_size = median_low([row.size for row in rows] or [0])
-    marking = key_hue({row.hue for row in rows})
+    # Code or remarks in small type may outnumber the lines of the questions.
+    options = [row for row in rows if starts_with_label(row.text, with_text=True)]
+    body_size = max(
+        median_low([row.size for row in some] or [0]) for some in (rows, options[_FEW_OPTIONS:])
+    )
+    marking = key_hue({look.hue for row in rows for look in row.looks})
     boxes = _boxes(rows)
     media: dict[str, bytes] = {}
     lines: list[Line] = []
@@ -116,28 +129,44 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     for index, page in enumerate(pages):
         progress(index / len(pages))
         for item in _in_order(page):
-            line = Line(len(lines) + 1, "")
-            if isinstance(item, Row):
-                is_heading = item.size > _HEADING_SCALE * body_size
-                text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
-                is_marked = item.is_marked or item.hue == marking
-                standings[line.number] = Standing(item.is_bold or is_marked, is_marked)
-                line = Line(line.number, text, 0, int(is_heading), item.is_bold or is_marked)
-            elif item is not None:
+            if item is None:
+                lines.append(Line(len(lines) + 1, ""))
+            elif isinstance(item, Box):
                 picture = _picture(pdf, index, item)
-                line = replace(line, media=(media_name(picture, ".png"),))
-                media[line.media[0]] = picture
-            lines.append(line)
+                media[name := media_name(picture, ".png")] = picture
+                lines.append(Line(len(lines) + 1, "", media=(name,)))
+            else:
+                heading = int(item.size > _HEADING_SCALE * body_size)
+                text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
+                for piece, look in _pieces(text, item.looks):
+                    is_marked, number = look.is_marked or look.hue == marking, len(lines) + 1
+                    standings[number] = Standing(look.is_bold or is_marked, is_marked)
+                    lines.append(Line(number, piece, 0, heading, look.is_bold or is_marked))
     lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)
     return document_of(lines, "", media)
 
 
+def _pieces(text: str, looks: tuple[Look, ...]) -> list[tuple[str, Look]]:
+    """Options that share a row are parted where they look different."""
+    if len(set(looks)) == 1:
+        return [(text, looks[0])]
+    pieces = [text[start:end].strip() for start, end in option_spans(text)]
+    is_whole = len(pieces) == len(looks)
+    return list(zip(pieces, looks, strict=True)) if is_whole else [(text, Look(False, False, ""))]
+
+
 def _without_false_headings(lines: list[Line]) -> Iterator[Line]:
-    """Large type that runs on in mid-sentence is a paragraph, such as a question's stem."""
+    """Large type that runs on in mid-sentence is a paragraph, such as a question's stem.
+
+    Where it changes from option to option, as in a text from OCR, size tells nothing.
+    """
+    options = [line for line in lines if starts_with_label(line.text, with_text=True)]
+    changes = sum(a.heading != b.heading and a.text < b.text for a, b in pairwise(options))
+    is_erratic = changes >= max(3, len(options) / 10)
     for is_large, group in groupby(lines, lambda line: line.heading):
         run = list(group)
-        runs_on = is_large and any(line.text[:1].islower() for line in run[1:])
-        yield from (replace(line, heading=0) for line in run) if runs_on else run
+        is_false = is_large and (is_erratic or any(line.text[:1].islower() for line in run[1:]))
+        yield from (replace(line, heading=0) for line in run) if is_false else run
 
 
 def _boxes(rows: list[Row]) -> dict[str, str]:

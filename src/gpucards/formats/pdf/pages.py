@@ -13,9 +13,9 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from gpucards.formats.styled.emphasis import option_spans
 from gpucards.formats.styled.hues import hue_of, is_highlight
 
-_MARGIN = 0.1  # of the page's height
 _ICON_POINTS = 20
 _THICKEST_LINE = 2.5
 _TALLEST_HIGHLIGHT = 60
@@ -24,9 +24,10 @@ _TRIANGLE_SEGMENTS = 4
 _MOST_MARKS = 300  # on one page: more make a drawing
 _SPACE_WIDTH = 0.17  # of the type's height, beyond the gap between letters
 _ROWS_OVER_A_BACKGROUND = 3
+_TABLE_LIST_BYTES, _STYLE_OFFSET = 512, 44  # in a TrueType font, and in its "head" table
 _BOLD_FONT = re.compile(b"bold|black|heavy|cmbx|-medi", re.IGNORECASE)
 _ROW = re.compile(r"\S[^\r\n]*")
-_LABEL = re.compile(r"\(?\w{1,3}[.):] +|\W +")
+_LABEL = re.compile(r"(?:\W +)?\(?\w{1,3}[.):] +|\W +")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SYMBOLS = str.maketrans("\uf0fc\uf0fe\xa0", "✓✓ ")
@@ -50,6 +51,12 @@ class Box(NamedTuple):
         return self.left <= x <= self.right and self.bottom <= y <= self.top
 
 
+class Look(NamedTuple):
+    is_bold: bool
+    is_marked: bool  # highlighted or underlined
+    hue: str  # where all of it is in a colour that may mark a key
+
+
 class Row(NamedTuple):
     text: str
     x: float  # after its label
@@ -57,10 +64,8 @@ class Row(NamedTuple):
     y: float
     end_y: float  # lower than `y` where a hyphen carried the row over to the next line
     size: float
-    is_bold: bool
-    is_marked: bool  # highlighted or underlined
-    hue: str  # where all of it is in a colour that may mark a key
-    in_margin: bool
+    looks: tuple[Look, ...]  # of each option in it, or of the whole
+    from_edge: float  # the nearer of top and bottom, as a share of the page's height
 
 
 class Page(NamedTuple):
@@ -92,25 +97,21 @@ class _Text:
         self._content: str = text.get_text_range()
         self._wide = [found.start() for found in _TWO_UNITS.finditer(self._content)]
         self._font = ctypes.create_string_buffer(128)
+        self._are_bold: dict[bytes, bool] = {}  # by the font's name
         self._colour = [ctypes.c_uint() for _ in "rgba"]
         self._area = raw.FS_RECTF()
 
     def rows(self, paper: Box, marks: list[Box], object_count: int) -> Iterator[Row]:
-        margin = _MARGIN * (paper.top - paper.bottom)
         is_set_by_letter = 2 * object_count > len(self._content)
         for row in _ROW.finditer(self._content):
             words = row[0].rstrip()
-            label = _LABEL.match(words)
-            first = self._index(row.start() + (label.end() if label else 0))
-            last = self._index(row.start() + len(words) - 1)
-            start, end = self._box(first), self._box(last)
+            ends = [self._ends(row.start() + at, words[at:to]) for at, to in option_spans(words)]
+            start, end = self._box(ends[0][0]), self._box(ends[-1][1])
             if not math.isfinite(sum(start) + sum(end)):
                 continue
             if is_set_by_letter:
                 words = self._spaced(words, row.start())
             y = start.bottom
-            # The last character is often a full stop that the author left plain.
-            samples = (first, (first + last) // 2, max(first, last - 1))
             yield Row(
                 words if words.isascii() else _LIGATURE.sub(_letters, words.translate(_SYMBOLS)),
                 start.left,
@@ -118,11 +119,21 @@ class _Text:
                 y,
                 min(y, end.bottom),
                 min(start.height, end.height),
-                self._is_bold(samples),
-                any(_marks(mark, start, end) for mark in marks),
-                self._hue(samples),
-                in_margin=not paper.bottom + margin < y < paper.top - margin,
+                tuple(self._look(first, last, marks) for first, last in ends),
+                min(y - paper.bottom, paper.top - y) / (paper.height or 1),
             )
+
+    def _ends(self, offset: int, words: str) -> tuple[int, int]:
+        """The first character after the label, and the last."""
+        label = _LABEL.match(words := words.rstrip())
+        first, last = label.end() if label else 0, len(words) - 1
+        return self._index(offset + first), self._index(offset + last)
+
+    def _look(self, first: int, last: int, marks: list[Box]) -> Look:
+        # The last character is often a full stop that the author left plain.
+        samples = (first, (first + last) // 2, max(first, last - 1))
+        is_marked = bool(marks) and _is_marked(self._box(first), self._box(last), marks)
+        return Look(all(map(self._is_bold, samples)), is_marked, self._hue(samples))
 
     def _index(self, offset: int) -> int:
         """PDFium counts in UTF-16, where an emoji takes two places."""
@@ -147,14 +158,15 @@ class _Text:
         wide = {at for at, gap in gaps.items() if gap - usual > _SPACE_WIDTH * boxes[at].height}
         return "".join(f" {letter}" if at in wide else letter for at, letter in enumerate(words))
 
-    def _is_bold(self, indexes: tuple[int, ...]) -> bool:
-        self._font.value = b""
-        for index in indexes:
-            # A space that PDFium put in has no font, and leaves the last name in place.
-            raw.FPDFText_GetFontInfo(self._text, index, self._font, len(self._font), None)
-            if not _BOLD_FONT.search(self._font.value):
-                return False
-        return True
+    def _is_bold(self, index: int) -> bool:
+        """A font that has no bold face is thickened with an outline."""
+        if not (drawn := raw.FPDFText_GetTextObject(self._text, index)):
+            return True  # a space that PDFium put in
+        raw.FPDFText_GetFontInfo(self._text, index, self._font, len(self._font), None)
+        if (name := self._font.value) not in self._are_bold:
+            self._are_bold[name] = _is_bold_font(name, raw.FPDFTextObj_GetFont(drawn))
+        mode = raw.FPDFTextObj_GetTextRenderMode(drawn)
+        return self._are_bold[name] or bool(mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 
     def _hue(self, indexes: tuple[int, ...]) -> str:
         red, green, blue, _ = self._colour
@@ -168,18 +180,41 @@ class _Text:
         return hues.pop() if len(hues) == 1 else ""
 
 
+def _is_bold_font(name: bytes, font: object) -> bool:
+    """The PDF printer of Windows only numbers its fonts, but embeds their TrueType headers."""
+    if not name.startswith(b"CIDFont+"):
+        return bool(_BOLD_FONT.search(name))
+    size = ctypes.c_size_t()
+    raw.FPDFFont_GetFontData(font, None, 0, size)
+    raw.FPDFFont_GetFontData(font, buffer := (ctypes.c_uint8 * size.value)(), size.value, size)
+    return has_bold_header(bytes(buffer))
+
+
+def has_bold_header(data: bytes) -> bool:
+    if (entry := data.find(b"head", 0, _TABLE_LIST_BYTES)) < 0:
+        return False
+    style = int.from_bytes(data[entry + 8 : entry + 12]) + _STYLE_OFFSET
+    return bool(int.from_bytes(data[style : style + 2]) & 1)
+
+
 def _letters(ligature: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", ligature[0])
 
 
-def _marks(mark: Box, start: Box, end: Box) -> bool:
-    """A highlight lies behind the row. An underline, unlike a table's rule, ends with its words."""
-    size = start.height
-    if mark.height > _THICKEST_LINE:
-        covers = mark.holds(start.right, start.bottom + size / 2)
-        return covers and mark.right > (start.left + end.right) / 2
-    is_under = abs(mark.bottom - start.bottom) < size / 3
-    return is_under and abs(mark.right - end.right) < size and mark.left < start.right
+def _is_marked(start: Box, end: Box, marks: list[Box]) -> bool:
+    """A highlight lies behind the words. An underline, unlike a table's rule, ends with them.
+
+    Either may be drawn word by word.
+    """
+    size, middle = start.height, (start.left + end.right) / 2
+    grounds = [one for one in marks if one.height > _THICKEST_LINE]
+    grounds = [one for one in grounds if one.bottom <= start.bottom + size / 2 <= one.top]
+    if any(one.left <= (start.left + start.right) / 2 <= one.right for one in grounds):
+        return any(one.left < end.right and one.right > middle for one in grounds)
+    lines = [one for one in marks if one.height <= _THICKEST_LINE]
+    lines = [one for one in lines if abs(one.bottom - start.bottom) < size / 3]
+    is_begun = any(one.left < start.right < one.right + size for one in lines)
+    return is_begun and any(abs(one.right - end.right) < size for one in lines)
 
 
 def _annotated(page: pdfium.PdfPage) -> Iterator[Box]:

@@ -14,8 +14,8 @@ from gpucards.domain.documents import Line
 LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、．](?!\d)\s*")
 _BULLET = re.compile(r"[-•*o] ")
 _OPTION = re.compile(r"\(?[A-La-l][.):、]|[-•] ")
-_LETTER = re.compile(r"(?<!\S)\(?([A-La-l])[.)]\s")
-_WEIGHTLESS = re.compile(r"[\s.,;]")
+_LETTER = re.compile(r"(?<!\S)(\(?)([A-La-l])([.):、．](?!\w\.))")
+_WEIGHTLESS = re.compile(r"^ \| $|[\s.,;]")  # a bar may part two cells
 _KEYS_SHARE = (0.1, 0.6)  # of all the options
 
 
@@ -62,15 +62,19 @@ def _weight(text: str) -> int:
     return len(_WEIGHTLESS.sub("", text))
 
 
+def option_spans(text: str) -> list[tuple[int, int]]:
+    """Where each option of a line starts and ends. Any other line is one span."""
+    starts = [0]
+    if first := _LETTER.match(text, len(text) - len(text.lstrip())):
+        for label in _LETTER.finditer(text, first.end()):
+            if label.groups() == (first[1], chr(ord(first[2]) + len(starts)), first[3]):
+                starts.append(label.start())
+    return list(pairwise([*starts, len(text)]))
+
+
 def options_among(runs: list[Run]) -> Iterator[list[Run]]:
     """Parts a line of several options, so that each has its own emphasis."""
-    text = "".join(run for run, _ in runs)
-    labels = list(_LETTER.finditer(text)) if len(runs) > 1 else []
-    rises = all(ord(one[1]) + 1 == ord(next_one[1]) for one, next_one in pairwise(labels))
-    if len(labels) < 2 or not rises or text[: labels[0].start()].strip():
-        yield runs
-        return
-    for start, end in pairwise([*(label.start() for label in labels), len(text)]):
+    for start, end in option_spans("".join(run for run, _ in runs)):
         piece, at = [], 0
         for run, emphasis in runs:
             piece.append((run[max(start - at, 0) : max(end - at, 0)], emphasis))

@@ -125,7 +125,7 @@ class LineWriter:
         self._runs, self._cell_starts, self._has_emphasis = [], [], False
         if not has_emphasis:
             self._add(_text(runs), _PLAIN)
-        elif self._style.code or self._style.in_row:
+        elif self._style.code or self._style.in_row or not runs[1:]:
             self._add(_text(runs), standing_of(runs))
         else:
             for piece in options_among(runs):
