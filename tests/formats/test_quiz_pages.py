@@ -187,3 +187,33 @@ def test_a_rendered_task_list_keeps_its_ticks():
     assert (
         page(question, "<li><label><input type=checkbox {mark}>{text}</label>", "checked") == CARDS
     )
+
+
+@pytest.mark.parametrize(
+    ("end", "expected"),
+    [
+        ("<input type=search><style>.go, a {color: green}</style><a class=go>Go</a>", CARDS),
+        ("<style>p.good {color: green}</style><p class=good>Well done</p>", []),
+        ("<input type=radio>", []),
+    ],
+)
+def test_red_marks_the_key_unless_the_page_shows_green_or_is_a_form(end, expected):
+    asked = "<p>{n}. {stem}</p><ul>{options}</ul>"
+    assert page(asked, "<li style='{mark}'>{text}", "color:red", "", end) == expected
+
+
+def test_a_tables_question_cell_may_hold_the_options():
+    row = "<tr><td>{n}<td><p>{stem}</p>{options}<td>{key}</tr>"
+    head = "<table><tr><td>No<td>Question<td>Answer</tr>"
+    rows = (
+        row.format(
+            n=n, stem=stem, key=key, options="".join(map("<p>{}. {}</p>".format, "ABC", texts))
+        )
+        for n, (stem, texts, key) in NUMBERED
+    )
+    assert cards(head + "".join(rows), "page.html") == CARDS
+
+
+def test_an_empty_cell_beside_a_bold_option_leaves_it_bold():
+    option = "<tr><td>{mark}{letter}. {text}</td><td></td></tr>"
+    assert page("<p>{n}. {stem}</p><table>{options}</table>", option, "<b>") == CARDS

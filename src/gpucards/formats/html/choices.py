@@ -15,7 +15,9 @@ from gpucards.formats.html.tables import add_label, worded_nodes
 
 _SIGNS_OF_KEYS = ("data-", "onclick", "<script", "<input", "<select")
 _DESCRIBING = ("class", "id", "alt", "title", "aria-label", "onclick")
-_WORD = re.compile(r"(?<![\w-])right(?![\w-])|(?![Rr]ight)(?:[A-Z]?[a-z]++|[A-Z]++)|[Rr](?=ight)")
+_WORD = re.compile(
+    r"(?<![\w-])right(?![\w-])|right(?=[-_]?[Aa]ns)|(?![Rr]ight)(?:[A-Z]?[a-z]++|[A-Z]++)|[Rr](?=ight)"
+)
 _RIGHT = frozenset({"correct", "correcta", "correcto", "correcte", "correta", "correto", "richtig"})
 _MAYBE_RIGHT = frozenset({"right", "true", "solution"})
 # These may as well show which option was clicked, unless the page also has their opposites.

@@ -124,7 +124,7 @@ class _Walker:
     def __init__(self, page: LexborHTMLParser, source: str, pictures: Pictures) -> None:
         self.writer = LineWriter()
         self._pictures = pictures
-        self._styles = Styles(page, source)
+        self._styles = Styles(page)
         self._choices = choices_in(page, source)
         self._summaries = Summaries(source)
         self._links = Counter(link.text() for link in page.css("a"))

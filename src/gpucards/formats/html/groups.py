@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gpucards.formats.records import BLANK
 
-_BOXES = "input[type=radio i], input[type=checkbox i]"
+BOXES = "input[type=radio i], input[type=checkbox i]"
 _OPTION_CLASS = re.compile(r"(?<![a-z])(?:option|opt|choice)(?:[-_](?:item|btn|button|row))?(?!\S)")
 _PROMPT = re.compile(r"\W*$|-.*-$|(?:please )?(?:select|choose|pick)(?: an?| one| your|\W*$)")
 _OPTION_COUNTS = range(2, 13)
@@ -66,7 +66,7 @@ def own_ancestors(nodes: Sequence[LexborNode]) -> list[list[LexborNode]]:
 
 
 def _boxed_groups(page: LexborHTMLParser) -> Iterator[Group]:
-    boxes = [box for box in page.css(_BOXES) if "task-list" not in _class_of(box)]
+    boxes = [box for box in page.css(BOXES) if "task-list" not in _class_of(box)]
     groups: dict[tuple[int, str | None], tuple[list[LexborNode], list[LexborNode]]] = {}
     for box, around in zip(boxes, own_ancestors(boxes), strict=True):
         element, attributes = around[-1] if around else box, box.attributes

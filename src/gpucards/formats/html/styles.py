@@ -7,6 +7,7 @@ from contextlib import suppress
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from gpucards.formats.fields import PICKED, PICKER
+from gpucards.formats.html.groups import BOXES
 from gpucards.formats.styled.emphasis import Emphasis
 from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
 
@@ -26,6 +27,7 @@ _RIGHT_CLASS = re.compile(
     r"(?:[-_]?(?:answer|option|choice|hidden))?(?!\S)"
 )
 _PICK_CLASS = re.compile(rf"wrong|incorrect|{PICKED}|(?:{PICKER})[-_]?(?:answer|choice|pick)")
+_CLASS_RULE = re.compile(r"\.([\w-]{1,60}+)(?=[^{}]{0,200}+\{([^{}]{1,500})\})")
 _OF_MISTAKES = re.compile(r"\b(?:wrong|incorrect|mistakes|missed)\b", re.IGNORECASE)
 # Word processors export formatting as classes such as "c3". A named class may mean a pick.
 _EXPORTED_CLASS = re.compile(r"\.([a-zA-Z]\d{1,3}) ?\{([^{}]{1,500})\}")
@@ -34,13 +36,10 @@ _MOST_LIST_RULES = 20
 
 
 class Styles:
-    def __init__(self, page: LexborHTMLParser, source: str) -> None:
+    def __init__(self, page: LexborHTMLParser) -> None:
         sheet = "".join(style.text() for style in page.css("style"))
         self._classes = dict(_EXPORTED_CLASS.findall(sheet.lower()))
-        self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in _COLOUR.findall(source)})
-        titles = page.css("title, h1")[:2]
-        if "<input" in source or any(_OF_MISTAKES.search(title.text()) for title in titles):
-            self._key_hue = "green"  # in a form or a list of mistakes, red is a pick that was wrong
+        self._key_hue = _key_hue(page, sheet)
         _letter_styled_lists(page, sheet)
 
     def emphasis(self, tag: str, attributes: Mapping[str, str | None]) -> Emphasis:
@@ -66,6 +65,19 @@ class Styles:
     def is_pick(self, attributes: Mapping[str, str | None]) -> bool:
         is_red = _hue(attributes, attributes.get("style") or "") == "red" != self._key_hue
         return is_red or bool(_PICK_CLASS.search((attributes.get("class") or "").lower()))
+
+
+def _key_hue(page: LexborHTMLParser, sheet: str) -> str:
+    """In a form or a list of mistakes, red is a pick that was wrong."""
+    titles = (title.text() for title in page.css("title, h1")[:2])
+    if page.css_first(BOXES) or any(map(_OF_MISTAKES.search, titles)):
+        return "green"
+    # A site's style sheet has some green for its links and buttons, or for other pages.
+    green = {name for name, css in _CLASS_RULE.findall(sheet) if _hue({}, css.lower()) == "green"}
+    elements = [node.attributes for node in page.css("[class]:not(a, button), [style], [color]")]
+    if any(green.intersection((one.get("class") or "").split()) for one in elements):
+        return "green"
+    return key_hue({_hue(one, (one.get("style") or "").lower()) for one in elements})
 
 
 def _hue(attributes: Mapping[str, str | None], css: str) -> str:

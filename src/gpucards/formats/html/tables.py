@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from selectolax.lexbor import LexborNode
 
 from gpucards.formats.fields import Field, heads_cards, name_of, settled
+from gpucards.formats.styled.containers import holds_questions
 from gpucards.formats.styled.line_writer import starts_with_label
 
 _CELL_BLOCKS = "p + p, br, div, ol, ul, table, pre, img, input"
@@ -65,6 +66,8 @@ def _label_columns(rows: Rows) -> bool:
                 add_label(line, f"{letter}.")
     asking = [_text(cell) for field, cell in columns if field is Field.QUESTION]
     is_listing = 2 * sum(starts_with_label(text, with_text=True) for text in asking) > len(asking)
+    holding = (cell for field, cell in columns if field is Field.QUESTION)
+    is_listing |= 2 * sum(map(_holds_options, holding)) > len(asking)
     is_marking = Field.OPTIONS in fields or fields.count(Field.OPTION) > 1
     if not is_listing and (not is_marking or Field.KEY in fields or Field.UNKNOWN in fields):
         return False
@@ -78,6 +81,10 @@ def _label_columns(rows: Rows) -> bool:
     for cell in rows[0]:
         cell.decompose()
     return True
+
+
+def _holds_options(cell: LexborNode) -> bool:
+    return holds_questions(cell.text(separator="\n", strip=True).replace(".\n", ". "))
 
 
 def _is_form(rows: Rows) -> bool:
