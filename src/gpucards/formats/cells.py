@@ -6,9 +6,9 @@ from gpucards.formats.json_banks.values import parse_literal
 from gpucards.formats.records import printable
 
 _FIRST_LABEL = re.compile(r"\(?[Aa][.):] ")
-_LATER_LABEL = re.compile(r"(?<![\s,;|])[\s,;|]++(?=\(?[B-Lb-l][.):] )")
+_LATER_LABEL = re.compile(r"(?:(?<![\s,;|])[\s,;|]++|<br ?/?>|\\n)(?=\(?[B-Lb-l][.):] )")
 _NO_COMMA = re.compile(r"""(?<=['"])\s+(?=['"])""")  # as NumPy prints a list
-_SEPARATORS = ("\n", "||", "|", ";")  # the less likely to be part of a value, the earlier
+_SEPARATORS = ("\n", "||", "|", ";", "；")  # the less likely to be part of a value, the earlier
 
 
 def items_in(cell: str) -> list[str]:

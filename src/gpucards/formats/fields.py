@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
+from operator import not_
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
@@ -54,9 +55,15 @@ _RIGHT = (
 _WRONG = "incorr?ect[aoe]?|incorreta|wrong|false|falsche?|errada|mauvaises?|fausse"
 _WHY = "explanation|rationale|feedback|erklarung|explicacion|explicacao|explication|解析"
 _FORM = "(?:te?xt|html|content|body|string|statement|en|内容|內容)?"
-_WHOSE = f"(?:{_ANSWER}|question|q|possible|all)?"
+_WHOSE = f"(?:{_ANSWER}|question|q|mcq|possible|all)?"
 _PLACE = "(?:(?P<index>index(?:es)?|indices|idx)|(?:id|key|letter|label|number|value)s?|no|num)?"
+_COUNTS = {
+    word: str(number)
+    for words in ("one two three four five six", "first second third fourth fifth sixth")
+    for number, word in enumerate(words.split(), 1)
+}
 _LABEL = r"(?P<label>[a-l]|\d{1,2})"
+_ORDINAL = rf"(?P<label>[a-l]|\d{{1,2}}|{'|'.join(_COUNTS)})"
 # A pick by the learner, by voters or by a program looks just like a key, in a field or in a class.
 PICKED = "selected|chosen|picked|checked|given|submitted|attempt|guess|voted|saved|stored"
 PICKER = "your|my|user|student|last|previous|community|gpt|llm"
@@ -78,19 +85,25 @@ _NAMES = (
     (Field.WRONG, rf"(?:(?:{_WRONG})(?:{_ANSWER}|{_OPTION})?|distractor)s?{_LABEL}?"),
     (Field.WRONG, rf"(?:other|fake|bad)(?:{_ANSWER}|{_OPTION})s|decoys"),
     (Field.WRONG, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_WRONG})s?{_LABEL}?"),
-    (Field.OPTIONS, rf"{_WHOSE}(?:{_OPTION}|{_ANSWER})(?:s|es|en)(?:en)?"),
+    (Field.OPTIONS, rf"{_WHOSE}(?:{_OPTION}|{_ANSWER})(?:s|es|(?<!answer)en){_FORM}"),
     (Field.OPTIONS, rf"opcoes|opzioni|选项|選項|(?:{_OPTION}|{_ANSWER})s?(?:list|json)|variants"),
     (Field.KEY, rf"(?:is)?(?:{_RIGHT})(?:{_ANSWER}|{_OPTION}|response)?s?{_PLACE}{_FORM}"),
+    (Field.KEY, rf"(?:{_RIGHT})(?:{_ANSWER}|{_OPTION})(?P<label>[1-6])"),  # one of several
     (Field.KEY, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_RIGHT})s?|solutions?|losung|gabarito|cop"),
     (Field.KEY, rf"(?:(?:ground)?truth|gold|actual|real|official)(?:{_ANSWER})?|shouldbe"),
-    (Field.OPTION, rf"(?:(?:{_ANSWER})?(?:{_OPTION})|{_ANSWER})?{_LABEL}{_FORM}"),
-    (Field.ANSWER, rf"(?:{_ANSWER}){_PLACE}{_FORM}|key|back(?:side)?|response|side2|sideb"),
+    (Field.OPTION, rf"{_LABEL}{_FORM}"),
+    (Field.OPTION, rf"{_WHOSE}(?:{_OPTION}|{_ANSWER}|response|alt|mcq)s?{_ORDINAL}{_FORM}"),
+    (Field.OPTION, rf"{_ORDINAL}(?:{_OPTION}|answer)"),
+    (
+        Field.ANSWER,
+        rf"(?:question)?(?:{_ANSWER}){_PLACE}{_FORM}|key|back(?:side)?|response|side2|sideb",
+    ),
     (Field.ANSWER, "ruckseite|verso|reverso|背面"),
     (Field.MEANING, "definitions?|meaning|description|translation|whatitdoes|purpose|standsfor"),
     (Field.MEANING, "bedeutung|definicion|definicao|significado|定义|释义"),
     (Field.OPTION_NOTE, rf"(?:{_WHY})(?:{_OPTION})?{_LABEL}"),
     (Field.EXPLANATION, rf"(?:overall|general|{_ANSWER})?(?:{_WHY})s?{_FORM}|why|exp|explain"),
-    (Field.EXPLANATION, "reason(?:ing)?|justification|notes?|extra|references?|examples?"),
+    (Field.EXPLANATION, "reason(?:ing)?|justification|analysis|notes?|extra|references?|examples?"),
     (Field.PICTURE, "(?:question)?(?:image|img|picture|figure|exhibit)s?(?:url|path|file|src)?"),
     (Field.TAGS, "tags?|topics?|category|categories|domain|subject|chapter|section|thema|tema"),
     (Field.DECK, "deck(?:name)?"),
@@ -121,11 +134,7 @@ def names_of(headings: Iterable[str]) -> list[Name]:
     headings = list(headings)
     names = list(map(name_of, headings))
     if any(name.field in (Field.OPTION, Field.OPTIONS, Field.WRONG) for name in names):
-        letters = [name.label for name in names if name.field is Field.OPTION]
-        at = names.index(Name(Field.OPTION, "B")) if letters[:2] == ["B", "C"] else 0
-        if at > 1 and names[at - 1].field is Field.UNKNOWN:
-            names[at - 1] = Name(Field.OPTION, "A")  # misspelt, or typed over
-        return names
+        return _with_options_mended(names, headings)
     answers = [one for one, name in zip(headings, names, strict=True) if name.field is Field.ANSWER]
     if len(answers) >= _FEWEST_IN_SERIES and len(set(answers)) == 1:
         return [Name(Field.OPTION) if name.field is Field.ANSWER else name for name in names]
@@ -144,6 +153,24 @@ def names_of(headings: Iterable[str]) -> list[Name]:
     return names
 
 
+def _with_options_mended(names: list[Name], headings: list[str]) -> list[Name]:
+    for at in range(len(names) - 2):  # one heading in a cell that is merged over the options
+        if names[at].field is Field.OPTIONS and headings[at + 1 : at + 3] == ["", ""]:
+            width = 1 + sum(1 for _ in takewhile(not_, headings[at + 1 :]))
+            names[at : at + width] = [Name(Field.OPTION)] * width
+    listing = [at for at, name in enumerate(names) if name.field in (Field.OPTION, Field.OPTIONS)]
+    answering = [at for at in listing if re.match(_ANSWER, _folded(headings[at]))]
+    labels = [names[at].label for at in listing if at not in answering]
+    if labels[:3] in (["A", "B", "C"], ["1", "2", "3"]):
+        for at in answering:  # "Answer 1" and "Answer 2" beside "A" to "D"
+            names[at] = names[at]._replace(field=Field.ANSWER)
+    letters = [name.label for name in names if name.field is Field.OPTION]
+    at = names.index(Name(Field.OPTION, "B")) if letters[:2] == ["B", "C"] else 0
+    if at > 1 and names[at - 1].field is Field.UNKNOWN:
+        names[at - 1] = Name(Field.OPTION, "A")  # misspelt, or typed over
+    return names
+
+
 def name_of(heading: str) -> Name:
     return _name_of(heading) if len(heading) <= _LONGEST_NAME else Name(Field.UNKNOWN)
 
@@ -156,7 +183,8 @@ def _name_of(heading: str) -> Name:
         for field, pattern in _PATTERNS:
             if match := pattern.fullmatch(folded):
                 parts = match.groupdict()
-                return Name(field, (parts.get("label") or "").upper(), bool(parts.get("index")))
+                label = parts.get("label") or ""
+                return Name(field, _COUNTS.get(label, label.upper()), bool(parts.get("index")))
     return Name(Field.UNKNOWN)
 
 
@@ -189,7 +217,9 @@ def settled(names: list[Name]) -> list[Name]:
         fields[names.index(front)], fields[names.index(back)] = Field.QUESTION, Field.ANSWER
     if fields.count(Field.OPTION) == 1 and Name(Field.OPTION, "1") not in names:
         turn(Field.OPTION, Field.UNKNOWN)
-    if Field.KEY in fields and fields.count(Field.ANSWER) > 1:
+    if fields.count(Field.OPTION) > 2:
+        turn(Field.WRONG, Field.OTHER)  # a tally, or a message
+    if Field.KEY in fields and fields.count(Field.ANSWER) > 1 and Field.OPTION not in fields:
         turn(Field.ANSWER, Field.OPTION)
     if Field.KEY not in fields and Field.ANSWER not in fields and Field.OPTIONS not in fields:
         turn(Field.MEANING, Field.ANSWER, 1)

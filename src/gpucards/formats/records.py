@@ -17,6 +17,7 @@ TRUE_FALSE = (Option("True"), Option("False"))
 _STYLING = "p|div|span|br|b|strong|i|em|u|code|pre|sub|sup|[ou]l|li|a|img|table|tbody|t[rdh]"
 _STYLED = re.compile(rf"</(?:{_STYLING})>|<br ?/?>")
 _STRAY_BRACKET = re.compile(rf"<(?!/?(?:{_STYLING})[\s/>])")
+_TAG_AMID_WORDS = re.compile(r"[\w.!?]<br ?/?>|<br ?/?>[\w<]|</code>")
 _ABOUT_HTML = re.compile(r"\b(?:html5?|xml|jsx|tags?|elements?|markup)\b", re.IGNORECASE)
 
 
@@ -105,9 +106,17 @@ def _listing(record: Record) -> list[str]:
     return [line for line in lines if line]
 
 
+def _has_styled_answer(record: Record) -> bool:
+    """Alone, a tag may be what is asked for. It is not amid words, or around every option."""
+    if not record.options:
+        return any("<" in text and _TAG_AMID_WORDS.search(text) for text in record.key)
+    texts = [option.text for option in record.options if option.text]
+    return any("</code>" in text for text in texts) or all(text[:3] == "<p>" for text in texts)
+
+
 def without_html(record: Record) -> Record:
     """Banks made for the web style their text with tags. In a question about tags, they stay."""
-    if "<" not in record.stem and "<" not in record.explanation:
+    if "<" not in record.stem and "<" not in record.explanation and not _has_styled_answer(record):
         return record
     if _ABOUT_HTML.search(record.stem) and not record.stem.startswith(("<p>", "<div")):
         return record

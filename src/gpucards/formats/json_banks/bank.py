@@ -117,7 +117,10 @@ def _wordiest(questions: list[str]) -> str:
 
 def _options_and_keys(fields: Members) -> tuple[Options, list[Any]]:
     lists = [options_in(value) for _, value in fields[Field.OPTIONS]]
-    keys = [value for _, value in fields[Field.KEY] if value not in (None, "", [])]
+    stated = [(name, value) for name, value in fields[Field.KEY] if value not in (None, "", [])]
+    keys = [value for name, value in stated if not name.label]
+    if parts := [value for name, value in stated if name.label]:
+        keys.append(parts)
     if entries := [(name.label, value) for name, value in fields[Field.OPTION]]:
         lists.append(labelled_options(entries))
     options = max(lists, key=lambda one: len(one.texts), default=Options())

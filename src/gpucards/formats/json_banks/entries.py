@@ -1,6 +1,8 @@
 """Finds the questions in a JSON value, however deep they stand and however they are laid out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from gpucards.domain.errors import BadInput
@@ -22,15 +24,31 @@ _ROW_LENGTHS = range(3, 9)
 def questions_in(siblings: Sequence[Any], depth: int = 0) -> Iterator[Members]:
     if depth > MAX_NESTING:
         raise BadInput(TOO_DEEP)
-    values = [_from_row(one) or one if isinstance(one, list) else one for one in siblings]
+    values = [list(one.values()) if _is_numbered_list(one) else one for one in siblings]
+    values = [_from_row(one) or one if isinstance(one, list) else one for one in values]
     values = [flattened(joined(one)) if isinstance(one, dict) else one for one in values]
-    items = [one for one in values if isinstance(one, dict)]
-    guesses = guesses_about(items) if items else ()
+    # A bank that grew in parts may call its questions one thing here and another there.
+    kinds: defaultdict[bool, list[Item]] = defaultdict(list)
+    for item in (one for one in values if isinstance(one, dict)):
+        kinds[_names_question(tuple(item))].append(item)
+    guesses = {kind: guesses_about(items) for kind, items in kinds.items()}
     for value in values:
         if isinstance(value, list):
             yield from questions_in(value, depth + 1)
         elif isinstance(value, dict):
-            yield from _within(value, members_of(value, guesses), depth)
+            fields = members_of(value, guesses[_names_question(tuple(value))])
+            yield from _within(value, fields, depth)
+
+
+def _is_numbered_list(value: Any) -> bool:
+    """{"1": {...}, "2": {...}}, whose names would pass for the labels of options."""
+    members = value.items() if isinstance(value, dict) else ()
+    return bool(members) and all(at.isdecimal() and isinstance(one, dict) for at, one in members)
+
+
+@lru_cache(maxsize=256)
+def _names_question(names: tuple[str, ...]) -> bool:
+    return any(name_of(name).field is Field.QUESTION for name in names)
 
 
 def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
@@ -43,7 +61,8 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
         for name, child in item.items()
         if isinstance(child, list | dict) and id(child) not in own
     ]
-    inside = list(questions_in(children, depth + 1)) if children else []
+    is_open = bool(children) and not _is_whole_choice(fields)
+    inside = list(questions_in(children, depth + 1)) if is_open else []
     shared = {
         field: [(name, value) for name, value in fields[field] if _is_shared(value, len(inside))]
         for field in _INHERITED
@@ -64,6 +83,14 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
         and (is_choice or (is_answered and not _is_setting(item, fields)))
     ):
         yield fields
+
+
+def _is_whole_choice(fields: Members) -> bool:
+    """Then its comments, translations and the like are no questions of their own."""
+    if not any(isinstance(text, str) and is_sentence(text) for _, text in fields[Field.QUESTION]):
+        return False
+    lists = (options_in(one) for _, one in fields[Field.OPTIONS])
+    return any(one.texts[1:] and (one.marked or fields[Field.KEY]) for one in lists)
 
 
 def _is_question(name: str, value: Any) -> bool:
@@ -94,7 +121,7 @@ def _is_setting(item: Item, fields: Members) -> bool:
     """Settings have a "title" and "options" too."""
     return not (
         fields[Field.KEY]
-        or any(name_of(name).field is Field.QUESTION for name in item)
+        or _names_question(tuple(item))
         or any(is_sentence(text_of(text)) for _, text in fields[Field.QUESTION])
         or any(isinstance(options, list) for _, options in fields[Field.OPTIONS])
     )

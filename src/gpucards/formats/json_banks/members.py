@@ -89,6 +89,15 @@ class _Sample:
         for name in self._holding(Field.QUESTION):
             if self._share(name, _is_serial) == 1 and any(map(self._is_worded, self._values)):
                 self.fields[name] = Field.NUMBER
+        for name in self._holding(Field.WRONG):  # they may include the right one
+            keyed = [
+                (one.get(name), one.get(key)) for one in entries for key in self._holding(*ANSWERS)
+            ]
+            fits = (options_in(listed).fit(key, by_number=False) for listed, key in keyed)
+            if sum(fits) > max(2, _NEARLY_ALL * len(keyed)):
+                self.fields[name] = (
+                    Field.OPTIONS if self._share(name, _could_be_options) else Field.OPTION
+                )
 
     def option_fields(self) -> Iterator[str]:
         """Each of them is sometimes the answer, or stands among those that are."""
@@ -124,7 +133,8 @@ class _Sample:
         if self._holding(*ASKING) or len(self._values) < 2:
             return
         names = self._holding(Field.UNKNOWN, Field.MEANING, Field.CAPTION)
-        yield from (name for name in names if self._share(name, _ends_asking) > 0.3)
+        asking = (*names, *self._holding(Field.TAGS))
+        yield from (name for name in asking if self._share(name, _ends_asking) > 0.3)
         if self._has_options():
             stated = (name for name in names if self.fields[name] is not Field.CAPTION)
             yield from (name for name in stated if self._share(name, _is_sentence) > 0.5)

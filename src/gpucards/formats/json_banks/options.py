@@ -12,9 +12,13 @@ from gpucards.formats.records import printable, right_by_credit
 from gpucards.formats.text import cleaned
 
 LANGUAGE = re.compile(r"(?:en|de|fr|es|pt|it|nl|pl|ru|tr|ar|hi|zh|cn|ja|ko|vi)(?:[-_]\w{2,4})?")
+_ANY_LANGUAGE = re.compile(r"(?!id|ok)[a-z]{2}(?:[-_]\w{2,4})?")  # beside English
 # From the likeliest name for an object's text to the least likely.
 _TEXT_NAMES = tuple(
-    map(re.compile, (r"\w*te?xt\w?", "content|body|html", "answer|option|choice|title|label|name"))
+    map(
+        re.compile,
+        (r"\w*te?xt\w?", "content|body|html|en", "answer|option|choice|title|label|name"),
+    )
 )
 _ID_NAME = re.compile(r"(?:.*[a-z_])?(?:Id|ID)|(?:.*_)?(?i:id|key|letter|index|order|no|number)")
 _NO_TEXT = (Field.PICTURE, Field.OTHER, Field.NUMBER, Field.TAGS)
@@ -54,7 +58,7 @@ class Options(NamedTuple):
 
 
 def options_in(value: Any) -> Options:
-    if isinstance(value, str) and value.startswith("[{"):
+    if isinstance(value, str) and value.startswith(("[{", '{"')):
         value = parse_literal(value, 0)[0] or value
     if isinstance(value, str) and _LISTED.search(value):
         value = items_in(value)
@@ -120,10 +124,9 @@ def _described(options: list[dict[str, Any]]) -> Options:
     names = dict.fromkeys(name for option in options for name in option)
     columns = {name: [whole_text(option.get(name)) for option in options] for name in names}
     wording = _text_name(options, columns)
-    texts = columns.pop(wording, [""] * len(options))
     # The text's name may change from option to option, as "option1" and "option2" do.
-    if sum(wording in option for option in options) == 1:
-        texts = list(map(text_of, options))
+    worded = zip(options, columns.pop(wording, [""] * len(options)), strict=True)
+    texts = [text if wording in option else text_of(option) for option, text in worded]
     verdicts = {name: _right(name, values) for name, values in columns.items()}
     notes = (values for name, values in columns.items() if _explains(name))
     namings = [
@@ -191,9 +194,10 @@ def _true(flags: list[str]) -> tuple[int, ...]:
 
 def translated(value: Any) -> Any:
     """One language of several: English, or else the first."""
-    if isinstance(value, dict) and value and all(map(LANGUAGE.fullmatch, value)):
-        return value.get("en") or next(iter(value.values()))
-    return value
+    if not isinstance(value, dict) or not value:
+        return value
+    is_translated = all(map((_ANY_LANGUAGE if "en" in value else LANGUAGE).fullmatch, value))
+    return value.get("en") or next(iter(value.values())) if is_translated else value
 
 
 def whole_text(value: Any) -> str:

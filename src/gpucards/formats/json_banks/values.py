@@ -32,7 +32,9 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _WORDS = {"true": True, "false": False, "null": None, "none": None, "undefined": None}
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
-_LITERAL = re.compile(r"(?:^|(?:(?<![\w$])(?P<name>[\w$]++)['\"]?\s*+)?[=:(])\s*+(?=[\[{])")
+_LITERAL = re.compile(
+    r"(?:^|\breturn|(?:(?<![\w$])(?P<name>[\w$]++)['\"]?\s*+)?[=:(])\s*+(?=[\[{])"
+)
 
 
 class _Sign(str):

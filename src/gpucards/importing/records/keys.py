@@ -120,7 +120,17 @@ def by_text(record: Record, key: tuple[str, ...]) -> Places | None:
         found = [_only(texts, value.strip()) for value in values]
         if None not in found:
             return tuple(sorted({index for index in found if index is not None}))
-    return None
+    return _strung_together(texts, key[0]) if len(key) == 1 and " " in key[0] else None
+
+
+def _strung_together(texts: list[str], key: str) -> Places | None:
+    """Whole options with only spaces between them, or with signs that they also hold."""
+    found = [at for at, text in enumerate(texts) if " " in text and text in key]
+    rest = key
+    for at in found:
+        rest = rest.replace(texts[at], "", 1)
+    is_whole = len(key) - len(rest) == sum(len(texts[at]) for at in found)
+    return tuple(found) if found[1:] and is_whole and not rest.strip(" \n,;|") else None
 
 
 def _only(texts: list[str], value: str) -> int | None:
@@ -160,7 +170,7 @@ def by_name(record: Record, key: tuple[str, ...]) -> Places | None:
 
 def _by_label(record: Record, names: list[str], style: KeyStyle) -> Places | str:
     labels = [label.upper() for label in record.labels]
-    overruled = style.first_number in (0, _CONTRADICTED) and "0" not in labels
+    overruled = style.first_number not in (None, int("0" not in labels))
     found = set()
     for name in names:
         if labels.count(name) == 1 and not (name.isdecimal() and overruled):

@@ -47,7 +47,14 @@ class Values:
         return [name._replace(field=field) for name, field in zip(names, fields, strict=True)]
 
     def _question(self, fields: list[Field], free: list[int]) -> dict[int, Field]:
-        if named := _holding(fields, Field.QUESTION):
+        named = _holding(fields, Field.QUESTION)
+        if all(self._share(_SERIAL.fullmatch, at) == 1 for at in named):
+            # It may be called "Description" or "Subject", with only its number under "Question".
+            spare = (*free, *_holding(fields, Field.EXPLANATION, Field.TAGS, Field.OTHER))
+            asking = [at for at in spare if self._share(asks, at) > 1 / 2]
+            if asking and (named or asking[0] not in free):
+                return dict.fromkeys(named, Field.NUMBER) | {asking[0]: Field.QUESTION}
+        if named:
             # Beside the question itself may stand its number or its short name.
             worded = [at for at in named if self._share(is_sentence, at) > 1 / 2] or named
             return {at: Field.OTHER for at in named if at not in worded}
@@ -76,7 +83,11 @@ class Values:
     def _answers(self, fields: list[Field], free: list[int]) -> dict[int, Field]:
         options = _holding(fields, Field.OPTION, Field.OPTIONS)
         keys = _holding(fields, Field.KEY)
-        if Field.WRONG in fields or (options and keys):
+        wrong = _holding(fields, Field.WRONG)
+        if wrong and keys and self._rows[2:] and self._fit(keys[0], wrong) >= _NEARLY_ALL:
+            role = Field.OPTION if wrong[1:] else Field.OPTIONS  # they include the right one
+            return {} if self._share(str.isdecimal, keys[0]) else dict.fromkeys(wrong, role)
+        if wrong or (options and keys):
             return {}
         varied = [at for at in free if not are_group_labels(self._column(at))]
         if options:
