@@ -35,8 +35,6 @@ from gpucards.importing.records.keys import (
 
 _OPTION_LABEL = re.compile(r"\(?([A-La-l]|\d{1,2})(?:[)、．]\s*|[.:]\s+|\.(?=[^\W\d]))(?=\S)")
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
-_STAR = r"(?:\*|[✓✔✅]\ufe0f?|[(\[](?i:correct)[)\]])"
-_STARRED = re.compile(rf"(?:{_STAR}|(?i:correct):) ?([^*]+)|([^*]+?) ?{_STAR}")
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
 _ID = re.compile(r"[\w-]*\d[\w-]*")
 _NO_OPTIONS = "The file gives a key and no options."
@@ -51,7 +49,7 @@ _LONGEST_VERDICT = 10
 def reading_of(
     bank: Bank, name: str, key: Document | None, first_number: int | None, progress: Progress
 ) -> Reading:
-    records = _with_stars([_without_labels(one) if one.options else one for one in bank.records])
+    records = _with_marks([_without_labels(one) if one.options else one for one in bank.records])
     notices = bank.notices
     if key is not None:
         from gpucards.importing.key_files import with_key_file
@@ -106,26 +104,19 @@ def _with_answer_as_option(record: Record) -> Record:
     return record._replace(options=options, labels=(), key=(), marked=tuple(range(len(record.key))))
 
 
-def _with_stars(records: list[Record]) -> list[Record]:
-    """A bank without keys may star its right options. A few stars are only part of the text."""
-    choices = [one for one in records if one.has_options]
-    if any(one.key or one.marked for one in choices):
+def _with_marks(records: list[Record]) -> list[Record]:
+    """A bank without keys may mark its right options as a text does, with a star or any sign."""
+    choices = [at for at, one in enumerate(records) if one.has_options]
+    if not choices or any(records[at].key or records[at].marked for at in choices):
         return records
-    starred = sum(any(_STARRED.fullmatch(one.text) for one in each.options) for each in choices)
-    if starred < max(2, _MOSTLY * len(choices)):
-        return records
+    from gpucards.importing.questions.records import marked_options
 
-    def unstarred(record: Record) -> Record:
-        found = [_STARRED.fullmatch(option.text) for option in record.options]
-        options = tuple(
-            replace(option, text=star[1] or star[2]) if star else option
-            for option, star in zip(record.options, found, strict=True)
-        )
-        marked = tuple(index for index, star in enumerate(found) if star)
-        bare = record._replace(options=options, marked=marked if not all(found) else ())
-        return _without_labels(bare)  # the star may have stood before a label
-
-    return list(map(unstarred, records))
+    marked = records.copy()
+    found = marked_options([records[at].options for at in choices])
+    for at, (options, right) in zip(choices, found, strict=False):
+        # The mark may have stood before a label.
+        marked[at] = _without_labels(records[at]._replace(options=options, marked=right))
+    return marked
 
 
 def _without_labels(record: Record) -> Record:

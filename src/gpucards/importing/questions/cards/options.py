@@ -14,7 +14,7 @@ from gpucards.importing.questions.rows import WORDING_ROLES, Emphasis, Row
 
 _STARS = "⭐★🌟👈🎯💯👍"
 _SYMBOL = re.compile(
-    r"^(?:\\?\*|#{2,3}|[+=@])\s?(?=[^\s*+=#@])"
+    r"^(?:\\?\*|#{2,3}|[+=@])\s?(?!(?<==)>)(?=[^\s*+=#@])"
     r"|(?:(?<=[^*\\/=(\s])\s?\\?\*{1,3}|\s(?:#{1,3}|[+@=]{1,3}|<{1,3}|\(?[Xx]\)?|//\s?(?i:ans\w{0,3})))$"
     rf"|^[{_STARS}]\ufe0f?\s?|\s?[{_STARS}]\ufe0f?$"
 )
@@ -61,7 +61,7 @@ def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
 
 
 def _odd_bullet(bullets: set[str]) -> str | None:
-    filled = bullets & _FILLED_BULLETS or ({"*"} if "" in bullets else set())
+    filled = bullets & _FILLED_BULLETS or bullets & {"*"}
     return min(filled) if len(bullets) == 2 and len(filled) == 1 else None
 
 

@@ -13,7 +13,7 @@ from gpucards.importing.questions.rows import Emphasis, Row
 
 _RIGHT = pattern(Cue.RIGHT, Cue.ANSWER, Cue.FLAGS_RIGHT)
 _WRONG = pattern(Cue.WRONG, Cue.FLAGS_WRONG)
-_SIGN = rf"(?:(?P<tick>[{TICKS}√])|[{CROSSES}])\ufe0f?"
+_SIGN = rf"(?:(?P<tick>[{TICKS}√]|:(?:white|heavy)_check_mark:)|[{CROSSES}]|(?<!\S):x:)\ufe0f?"
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(
@@ -69,7 +69,8 @@ class Marked(NamedTuple):
 
 
 def may_be_marked(text: str) -> bool:
-    return _MAYBE_MARKED.search(text) is not None or text.endswith(("oted", "__", "~~"))
+    has_sign = _MAYBE_MARKED.search(text) is not None or "_mark:" in text
+    return has_sign or text.endswith(("oted", "__", "~~", ":x:"))
 
 
 def read_marks(text: str) -> Marked:

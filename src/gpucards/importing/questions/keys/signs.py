@@ -11,35 +11,31 @@ from gpucards.importing.questions.cards.options import Choice, split_symbol
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import speaks_of_keys
 from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.labels import TICKS
 
 _SYMBOL = "symbol"  # any of those that people are known to use, such as a star
 _ITALIC = "italic"
 
 _WORDS = r"[^\W_]{1,12}(?: [^\W\d_]{1,12})?"
+_ENCLOSED = r"\\?[(\[{]\s?([^()\[\]{}]{1,16}?)\s?\\?[)\]}]"
 _CLOSING = re.compile(
-    rf"\s?[(\[{{]\s?(?P<enclosed>[^()\[\]{{}}]{{1,16}}?)\s?[)\]}}]$"
-    r"""|\s(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
+    rf"\s?{_ENCLOSED}$"
+    r"""|\s?(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
     rf"|\s?(?:[-:;|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
 )
 _LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)})|OK)$")
 _GLUED_WORDS = ("right", "wrong")  # the text of an icon
 _OPENING = re.compile(
-    r"""(?:(?P<signs>[^\w\s"'`(\[{<$./\\*_]{1,2})\s?|[(\[](?P<boxed>[-+])[)\]]\s"""
-    rf"|(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}|right))(?::\s|\t))(?=\S)"
+    rf"""(?:(?P<signs>[^\w\s"'`(\[{{<./\\*]{{1,4}}+|\*++(?!.*\*))\s?|{_ENCLOSED}\s?"""
+    rf"|(?P<word>(?i:{pattern(Cue.RIGHT, Cue.WRONG)}|right))(?::\s?|\t))(?=\S)"
 )
-_WRAPPED = re.compile(r"([*_`])([^*_`]+)\1|\[([^\[\]]+)\]")
+_WRAPPED = re.compile(r"([*_`]|==)([^*_`]+)\1|\[{1,2}([^\[\]]+)\]{1,2}|\{([^{}]+)\}")
 _ENDS_SENTENCE = re.compile(rf"{pattern(Cue.IS, Cue.NOT)}$")
 _DISOWNING = (Cue.NOT_A_KEY, Cue.WRONG, Cue.NOT, Cue.VOTE, Cue.OR, Cue.FALSE, Cue.NO)
 _PLAINLY_RIGHT = phrases(Cue.RIGHT, Cue.TRUE, Cue.FITTING, Cue.YES)
-_PLAIN = {_SYMBOL, _ITALIC, *"*+>←→◀👉🟩", "<-", "->", "=>", "1", "100%", "ok", "right"}
-_PLAIN |= {
-    "this",
-    "this one",
-    "<<<<",
-    "\uf0fc",
-    "\uf0fe",
-}  # and Word's ticks
-_PLAIN |= phrases(Cue.YES)
+_PLAIN = {_SYMBOL, _ITALIC, "1", "100%", "ok", "this", "this one", *_PLAINLY_RIGHT}
+# Pointers, highlights, filled shapes and ticks, those of Word's symbol font too.
+_AFFIRMING = re.compile(rf"[-#$&*+<=>@^\[{{←-⇿➔-➿👉■-◿•🟩√☒{TICKS}\uf0fc\uf0fe\ufe0f]+")
 _EDGE = 30
 _FEWEST_SIGNS = 3
 _FEWEST_STRANGE_WORDS = 5
@@ -55,8 +51,9 @@ class Signs(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Any other sign may as well mean "ruled out" or "look this up"."""
-        is_word = self.right[:1].isalpha()
-        return self.right in _PLAIN or (is_word and speaks_of_keys(self.right))
+        if self.right[:1].isalnum():
+            return self.right in _PLAIN or (self.right[0].isalpha() and speaks_of_keys(self.right))
+        return bool(_AFFIRMING.fullmatch(self.right))
 
 
 def learn_signs(questions: Sequence[Sequence[Choice]]) -> Signs:
@@ -132,6 +129,9 @@ def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
     if (bare := split_symbol(text)) is not None:
         yield _SYMBOL, bare
         return
+    if wrapped := _WRAPPED.fullmatch(text):
+        yield _ITALIC if text[0] in "*_" else text[0], wrapped[wrapped.lastindex or 0]
+        return
     if closing := _CLOSING.search(text, max(len(text) - _EDGE, 1)):
         yield "".join(filter(None, closing.groups())).lower(), text[: closing.start()].rstrip()
     if word := _LAST_WORD.search(text, max(len(text) - _EDGE, 1)):
@@ -142,7 +142,5 @@ def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
         yield text[-5:], text[:-5].rstrip(" -")
     if opening := _OPENING.match(text):
         yield "".join(filter(None, opening.groups())).lower(), text[opening.end() :]
-    if wrapped := _WRAPPED.fullmatch(text):
-        yield _ITALIC if text[0] in "*_" else text[0], wrapped[2] or wrapped[3]
-    elif _WRAPPED.fullmatch(line) and line[0] in "*_`":
+    if _WRAPPED.fullmatch(line) and line[0] in "*_`":
         yield _ITALIC, text

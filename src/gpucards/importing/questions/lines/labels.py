@@ -18,10 +18,13 @@ BOXED_VERDICT = rf"\[(?i:(?P<no>{pattern(Cue.WRONG)})|(?P<yes>{pattern(Cue.RIGHT
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 
 _DOTS = "•●◉⦿○◦▪▫■‣·◯⚪🔘🔹🔸➢➤►▶❍◆◇\uf0b7\uf0a7\uf0d8"
-_BULLET = re.compile(rf"(?:[-*+–](?:\s+|$)|o\s+(?=[A-Z])|[{_DOTS}]\ufe0f?\s*)")
+_BULLET = re.compile(
+    rf"(?:[-*+–](?:\s+|$|(?=\\?[(\[].?\\?[)\]] |[☐☒]))|o\s+(?=[A-Z])|[{_DOTS}]\ufe0f?\s*)"
+)
 _ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=\(?[{LETTER}][.)] )")
 _BOX = re.compile(
-    rf"(?:\\?\[([ xX×*\u0445{TICKS}]?)\ufe0f?\\?\](?!\()|\[?[(\[]([ xX*•])[)\]]\]?(?=\s)"
+    rf"(?:\\?\[ ?([ _xX×*+v\u0445{TICKS}]?)\ufe0f? ?\\?\](?!\()"
+    rf"|\[?[(\[] ?([ xX*•{TICKS}]) ?[)\]]\]?(?=\s)"
     rf"|([{TICKS}{CROSSES}☐☒⬜□])\ufe0f?|{BOXED_VERDICT})\s*"
 )
 _LABEL = re.compile(
@@ -50,7 +53,7 @@ _USUAL_LABELS = {
     for close in ".)"
 }
 _WRAPPERS = ("***", "**", "__", "`", "*", "_")
-_UNTICKED = {"", " ", "☐", "⬜", "□"}
+_UNTICKED = {"", " ", "_", "☐", "⬜", "□"}
 
 
 def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = True) -> Row:

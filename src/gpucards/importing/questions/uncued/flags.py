@@ -15,11 +15,6 @@ _BEFORE_LABEL = re.compile(
     rf"[(\[]? ?(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT, Cue.ANSWER)})"
     r"(?P<closed> ?[)\]])?[\s:!>→–-]{1,4}(?=\(?[A-Ha-h][.)] )"
 )
-_HIDDEN = re.compile(
-    r"(?P<sign>~~|==|X |_ )(?P<letter>[A-Ha-h])(?:~~|==)?(?P<close>[.)])(?:~~|==)? "
-)
-_MOVED = {"~~": "~~{}~~", "==": "**{}**", "X": "{} X", "_": "{}"}
-_UNLABELLED = (roles.TEXT, roles.BULLET)
 _MAY_FLAG = (roles.ANSWER, roles.TEXT, roles.FLAG, roles.VERDICT, roles.PICK)
 _RIGHT = phrases(Cue.RIGHT)
 _ICON_TEXTS = tuple(sorted(map(str.capitalize, phrases(Cue.ICON))))
@@ -32,7 +27,6 @@ _FEWEST_REPEATS = 3
 
 def with_flags_taken(rows: list[Row]) -> list[Row]:
     """The verdict may stand before the label, after the text, or on a line above or below."""
-    _free_labels(rows)
     _enclose_last_words(rows)
     flags = [at for at, row in enumerate(rows) if row.role in _MAY_FLAG]
     _restore_labels(rows, [at for at in flags if _may_hide_label(rows, at)])
@@ -53,22 +47,6 @@ def with_flags_taken(rows: list[Row]) -> list[Row]:
             taken.add(at)
         taken.update(_unplaced_cheers(rows, [at for at in lines if at not in taken]))
     return [row for at, row in enumerate(rows) if at not in taken] if taken else rows
-
-
-def _free_labels(rows: list[Row]) -> None:
-    """A mark that hides a label, as in "~~A. text~~" and "X B. text", moves to the text."""
-    found = {
-        at: hidden
-        for at, row in enumerate(rows)
-        if row.body[:1] in "~=X_"
-        and row.role in _UNLABELLED
-        and (hidden := _HIDDEN.match(row.body))
-    }
-    for at, hidden in found.items() if len(found) >= _FEWEST_REPEATS else ():
-        row, sign = rows[at], hidden["sign"].strip()
-        words = _MOVED[sign].format(row.body[hidden.end() :].removesuffix(sign))
-        text = f"{row.bullet} {hidden['letter']}{hidden['close']} {words}".lstrip()
-        rows[at] = read_label(row.line, text, row.spaced)
 
 
 def _enclose_last_words(rows: list[Row]) -> None:
