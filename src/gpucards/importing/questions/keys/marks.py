@@ -24,7 +24,8 @@ _CLOSING_WORD = re.compile(
 )
 _CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
 _OPENING_SIGN = re.compile(
-    rf"(?:{_SIGN}|(?P<box>\[[xX]\]|\( [xX] \))(?=\s)|(?P<empty>\[ \]|\( +\))|{BOXED_VERDICT})\s*"
+    rf"(?:{_SIGN}|(?P<box>\[[xX]\]|\( [xX] \))(?=\s)|(?P<empty>\[[ _]\]|\( +\)|[☐⬜])"
+    rf"|{BOXED_VERDICT})\s*"
 )
 _OPENING_WORD = re.compile(
     rf"\( ?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)}) ?\)\s*(?=\S)", re.IGNORECASE

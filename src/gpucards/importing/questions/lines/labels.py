@@ -23,7 +23,7 @@ _BULLET = re.compile(
 )
 _ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=\(?[{LETTER}][.)] )")
 _BOX = re.compile(
-    rf"(?:\\?\[ ?([ _xX×*+v\u0445{TICKS}]?)\ufe0f? ?\\?\](?!\()"
+    rf"(?:\\?\[ ?([- _xX×*+v\u0445{TICKS}]?)\ufe0f? ?\\?\](?!\()"
     rf"|\[?[(\[] ?([ xX*•{TICKS}]) ?[)\]]\]?(?=\s)"
     rf"|([{TICKS}{CROSSES}☐☒⬜□])\ufe0f?|{BOXED_VERDICT})\s*"
 )
@@ -53,7 +53,7 @@ _USUAL_LABELS = {
     for close in ".)"
 }
 _WRAPPERS = ("***", "**", "__", "`", "*", "_")
-_UNTICKED = {"", " ", "_", "☐", "⬜", "□"}
+_UNTICKED = {"", " ", "_", "-", "☐", "⬜", "□"}
 
 
 def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = True) -> Row:
