@@ -221,7 +221,7 @@ def _is_clear(outline: Outline) -> bool:
         return True
     marked = sum(any(map(has_mark, rows)) for rows in outline.options)
     if any(head.role is roles.BOX for head in heads):
-        return is_asked or (outline.is_headed and 0 < marked < len(heads))
+        return is_asked or (0 < marked < len(heads) and (outline.is_headed or are_truths(heads)))
     is_only_bold = marked == sum(bool(row.emphasis and not row.verdict) for row in heads)
     is_posed = outline.is_headed or not is_only_bold
     return (
