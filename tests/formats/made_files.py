@@ -24,7 +24,7 @@ def paragraph(text, style="", list_id=None, depth=0):
     return f"<w:p><w:pPr>{numbering if list_id else ''}</w:pPr>{run}</w:p>"
 
 
-def docx(*body):
+def docx(*body, styles=""):
     """List 1 counts 1. and a) below it. Lists 2 and 3 each start again from A."""
 
     def level(depth, form, text):
@@ -47,6 +47,7 @@ def docx(*body):
             "word/document.xml": document,
             "word/numbering.xml": f"<w:numbering {_WORD}>{numbering}</w:numbering>",
             "word/_rels/document.xml.rels": '<all><one Id="p1" Target="media/1.png"/></all>',
+            "word/styles.xml": f"<w:styles {_WORD}>{styles}</w:styles>",
             "word/media/1.png": PNG,
         }
     )

@@ -117,3 +117,45 @@ def test_the_option_that_is_set_unlike_the_others_is_emphasised(paragraphs):
 def test_a_bold_label_that_is_always_the_first_is_no_mark():
     question = f"<w:p>{run('A.', BOLD)}{run('one')}</w:p>" + paragraph("B. two")
     assert not any(line.emphasised for line in read_docx(docx(question * 3)).lines)
+
+
+BOLD, RED, GREEN = "<w:b/>", '<w:color w:val="FF0000"/>', '<w:color w:val="00B050"/>'
+
+
+def highlight(colour):
+    return f'<w:highlight w:val="{colour}"/>'
+
+
+def standing_out(first, second, count=1, title="", **parts):
+    looks = zip("ABCD", (first, second, "", ""), strict=True)
+    options = [paragraph(f"{label}. text", look) for label, look in looks]
+    question = paragraph("Which lists jobs?") + "".join(options)
+    lines = read_docx(docx(paragraph("Quiz", title), question * count, **parts)).lines
+    return {line.text[0] for line in lines if line.emphasised} - {"Q"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (BOLD, BOLD, {"A", "B"}),
+        (BOLD + "<w:strike/>", BOLD, {"B"}),
+        (BOLD + RED, GREEN, {"B"}),
+        (highlight("red"), highlight("green"), {"B"}),
+        ('<w:u w:val="single"/><w:color w:val="0000FF"/>', BOLD, {"B"}),
+        (BOLD, highlight("yellow"), set()),
+        (highlight("yellow"), highlight("green"), set()),
+    ],
+)
+def test_two_options_are_both_marked_only_if_marked_alike(first, second, expected):
+    assert standing_out(first, second) == expected
+
+
+def test_a_style_marks_an_option_unless_the_text_overrides_it():
+    style = f'<w:style w:styleId="Key"><w:rPr>{BOLD}</w:rPr></w:style>'
+    styled = '<w:rStyle w:val="Key"/>'
+    assert standing_out(styled + '<w:b w:val="0"/>', styled, styles=style) == {"B"}
+
+
+@pytest.mark.parametrize(("count", "expected"), [(2, set()), (5, {"B"})])
+def test_red_on_many_options_outweighs_green_elsewhere(count, expected):
+    assert standing_out("", RED, count, title=GREEN) == expected

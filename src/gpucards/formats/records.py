@@ -109,7 +109,7 @@ def _listing(record: Record) -> list[str]:
 def _has_styled_answer(record: Record) -> bool:
     """Alone, a tag may be what is asked for. It is not amid words, or around every option."""
     if not record.options:
-        return any("<" in text and _TAG_AMID_WORDS.search(text) for text in record.key)
+        return "<" in (back := "".join(record.key)) and bool(_TAG_AMID_WORDS.search(back))
     texts = [option.text for option in record.options if option.text]
     return any("</code>" in text for text in texts) or all(text[:3] == "<p>" for text in texts)
 

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections.abc import Mapping
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -13,9 +14,11 @@ from gpucards.formats.archives import DAMAGE, open_archive
 from gpucards.formats.docx.lists import Lists, settings_in
 from gpucards.formats.html.document import read_html
 from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
+from gpucards.formats.styled.line_writer import starts_with_label
 from gpucards.formats.xml_tree import parse_xml
 
 _OFF = ("0", "false", "none", "auto", "white")
+_PLAIN: Mapping[str, str] = {}
 _CHARACTERS = {"tab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
 _SYMBOLS = {  # in Wingdings
     **{"F0FC": "✓", "F0FE": "✓", "F0E0": "→", "F0E8": "→"},
@@ -73,10 +76,14 @@ class _Page:
             name: settings_in(style).get("name", "").lower() for name, style in self._styles.items()
         }
         self._lists = lists
-        colours = {colour.get("val", "") for colour in document.iter("color")}
-        self._key_hue = key_hue({hue_of(*rgb_of(colour)) for colour in colours})
+        coloured = [(hues, one) for one in document.iter("p") if (hues := _hues(one))]
+        self._key_hue = key_hue(
+            {hue for hues, _ in coloured for hue in hues},
+            (hue for hues, one in coloured if _may_be_option(one) for hue in hues),
+        )
+        self._highlights_green = "green" in _hues(document, ("highlight",))
 
-    def html(self, element: Element) -> str:
+    def html(self, element: Element, look: Mapping[str, str] = _PLAIN) -> str:
         tag = element.tag
         if tag == "t":
             return escape(element.text or "", quote=False)
@@ -89,9 +96,10 @@ class _Page:
             return "☐" if box.get("checked", box.get("default", "0")) in _OFF else "☒"
         if tag in ("blip", "imagedata"):
             return f'<img src="{escape(element.get("embed") or element.get("id", ""))}">'
-        content = "".join([self.html(child) for child in element])
+        look = self._look(element.find("pPr"), "pStyle") if tag == "p" else look
+        content = "".join([self.html(child, look) for child in element])
         if tag == "r":
-            return self._run(element.find("rPr"), content)
+            return self._run(element.find("rPr"), content, look)
         if tag == "p":
             return self._paragraph(element.find("pPr"), content)
         if tag in _TABLE_TAGS:
@@ -114,28 +122,43 @@ class _Page:
             "<ul>" * depth + _within("div", line) + "</ul>" * depth if label else _within("p", line)
         )
 
-    def _run(self, settings: Element | None, content: str) -> str:
-        if not (stated := settings_in(settings)):
+    def _look(self, settings: Element | None, kind: str) -> dict[str, str]:
+        """What the style that these settings name does to the text."""
+        style = self._styles.get(settings_in(settings).get(kind, ""))
+        return {} if style is None else settings_in(style.find("rPr"))
+
+    def _run(self, settings: Element | None, content: str, inherited: Mapping[str, str]) -> str:
+        if not (stated := {**inherited, **self._look(settings, "rStyle"), **settings_in(settings)}):
             return content
         if script := _SCRIPTS.get(stated.get("vertAlign", "")):
             content = _within(script, content)
-        hue = hue_of(*rgb_of(stated.get("color", "")))
-        if stated.get("i", "0") not in _OFF or hue == "blue":
+        is_on = {name for name, value in stated.items() if value not in _OFF}
+        ink, ground = (hue_of(*rgb_of(stated.get(name, ""))) for name in ("color", "highlight"))
+        if "strike" in is_on or ("red" in (ink, ground) and self._key_hue != "red"):
+            return content  # it is shown as wrong
+        if "i" in is_on or ink == "blue":
             content = _within("i", content)
-        is_marked = (
-            any(stated.get(mark, "0") not in _OFF for mark in ("u", "highlight"))
-            or hue == self._key_hue
-            or _is_shaded(settings)
-        )
-        is_bold = (
-            stated.get("b", "0") not in _OFF
-            or self._names.get(stated.get("rStyle", "")) == "strong"
-        )
-        return _within("mark" if is_marked else "b", content) if is_marked or is_bold else content
+        is_underlined = "u" in is_on and ink != "blue"  # unlike a link
+        # Beside green, another highlight may be a pick, so the two must not pass for one mark.
+        is_lesser = self._highlights_green and ground != "green"
+        is_highlighted = "highlight" in is_on and not is_lesser
+        if is_underlined or is_highlighted or ink == self._key_hue or _is_shaded(settings):
+            return _within("mark", content)
+        return _within("b", content) if is_on & {"b", "highlight"} or ink == "green" else content
 
 
 def _within(tag: str, content: str) -> str:
     return f"<{tag}>{content}</{tag}>"
+
+
+def _hues(element: Element, kinds: tuple[str, ...] = ("color", "highlight")) -> set[str]:
+    settings = (one for kind in kinds for one in element.iterfind(f".//r/rPr/{kind}"))
+    return {hue_of(*rgb_of(one.get("val", ""))) for one in settings} - {""}
+
+
+def _may_be_option(paragraph: Element) -> bool:
+    text = "".join(one.text or "" for one in paragraph.iter("t"))
+    return paragraph.find("pPr/numPr") is not None or starts_with_label(text.lstrip())
 
 
 def _list_place(settings: Element | None) -> dict[str, str]:

@@ -121,7 +121,7 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     body_size = max(
         median_low([row.size for row in some] or [0]) for some in (rows, options[_FEW_OPTIONS:])
     )
-    marking = key_hue({look.hue for row in rows for look in row.looks})
+    marking = key_hue(*([one.hue for row in some for one in row.looks] for some in (rows, options)))
     boxes = _boxes(rows)
     media: dict[str, bytes] = {}
     lines: list[Line] = []
@@ -140,8 +140,9 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
                 text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
                 for piece, look in _pieces(text, item.looks):
                     is_marked, number = look.is_marked or look.hue == marking, len(lines) + 1
-                    standings[number] = Standing(look.is_bold or is_marked, is_marked)
-                    lines.append(Line(number, piece, 0, heading, look.is_bold or is_marked))
+                    stands_out = look.is_bold or is_marked or look.hue == "green"
+                    standings[number] = Standing(stands_out, is_marked)
+                    lines.append(Line(number, piece, 0, heading, stands_out))
     lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)
     return document_of(lines, "", media)
 

@@ -100,11 +100,27 @@ def with_telling_emphasis(lines: list[Line], standings: Mapping[int, Standing]) 
         return low * len(options) < labels.total() < high * len(options) and not is_spill
 
     way = next(filter(tells, range(len(plain))), 0)
-    if not way:
-        return lines
+    if way:
+        settled = {at: standings.get(at, plain)[way] for at in options}
+    else:
+        settled = dict.fromkeys(_marked_unalike(lines, options, standings), False)
     return [
-        replace(line, emphasised=standings.get(line.number, plain)[way])
-        if line.number in options
-        else line
+        replace(line, emphasised=settled[line.number]) if line.number in settled else line
         for line in lines
     ]
+
+
+def _marked_unalike(
+    lines: list[Line], options: Mapping[int, str], standings: Mapping[int, Standing]
+) -> Iterator[int]:
+    """Of a bold option and a highlighted one, either may be the reader's own pick."""
+    questions: list[list[int]] = [[]]
+    for above, line in pairwise(one for one in lines if one.text):
+        label = options.get(line.number, "").strip("(")[:1]
+        if label in ("a", "A") or (label and not label.isalpha() and above.number not in options):
+            questions.append([])
+        if label and line.emphasised:
+            questions[-1].append(line.number)
+    for numbers in questions:
+        if len({standings[at].is_marked for at in numbers}) > 1:
+            yield from numbers

@@ -1,9 +1,11 @@
 """The colours in which authors mark a key."""
 
 import re
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
+_RED_OUTWEIGHS = 4
 # By how a name ends, as "palegreen" does.
 _NAMED = {
     ("green", "lime", "chartreuse", "honeydew"): "00ff00",
@@ -36,6 +38,8 @@ def is_highlight(red: int, green: int, blue: int) -> bool:
     return min(red, green) > max(blue + 90, 200) or green > max(red + 10, blue + 10, 200)
 
 
-def key_hue(used: Container[str]) -> str:
-    """Red, unless the file uses green: then red means wrong."""
-    return "green" if "green" in used else "red"
+def key_hue(used: Container[str], on_options: Iterable[str] = ()) -> str:
+    """Red, unless the file uses green: then red means wrong. Code and remarks may be green too."""
+    counts = Counter(on_options)
+    is_red = counts["red"] > _RED_OUTWEIGHS * max(counts["green"], 1) or "green" not in used
+    return "red" if is_red else "green"
