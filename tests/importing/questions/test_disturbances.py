@@ -125,3 +125,106 @@ def test_a_backslash_after_a_bracket_only_breaks_the_line():
         "Which lists jobs? (Choose one)\\\nA. sinfo\\\nB. squeue\\\nAnswer: B", markdown=True
     )
     assert note.stem == "Which lists jobs? (Choose one)"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ans {text}",
+        "#answer {key}) {text}",
+        "<answer>{text}</answer>",
+        "<!-- {key}. {text} -->",
+        "<!--\n{text}\n-->",
+    ],
+)
+def test_a_line_that_only_wraps_one_option_is_the_key(line):
+    assert_whole(quiz(tail=line + "\n"), markdown=True)
+
+
+@pytest.mark.parametrize("line", ["Skip {text}", "not {text}", "~~{text}~~", "<!-- D. sdiag -->"])
+def test_a_line_that_says_more_of_an_option_is_no_key(line):
+    assert keys(quiz(tail=line + "\n"), markdown=True) == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("head", "entry"), [("1. {stem}", "{n}. {key}"), ("{n}. {stem}", "1. {key}")]
+)
+def test_numbers_that_are_all_one_are_counted(head, entry):
+    assert keys(quiz(head=head, end=["Answers", *each(entry)])) == RIGHT
+
+
+def test_questions_that_are_all_number_one_need_a_list_of_their_length():
+    assert keys(quiz(head="1. {stem}", end=["Answers", *each("{n}. {key}")[:3]])) == [None] * 4
+
+
+@pytest.mark.parametrize("entry", ["{n} -> {key}", "{n}. [{key}]", "| {n}\\. {key} |"])
+def test_keys_on_one_line_may_have_arrows_brackets_or_escapes(entry):
+    line = " ".join(each(entry)).replace("| |", "|")
+    assert keys(quiz(end=["## Answers", line]), markdown=True) == RIGHT
+
+
+@pytest.mark.parametrize("field", ["Difficulty: easy", "Topic: jobs", "-----"])
+def test_a_field_may_stand_above_options_without_labels(field):
+    assert_whole(
+        quiz(head="{n}. {stem}\n" + field, right="{t}", other="{t}", tail="Answer: {text}\n")
+    )
+
+
+def test_an_option_without_a_label_may_be_one_letter():
+    note = only("1. Which tag makes text bold?\np\nimg\nb\ndiv\nAnswer: div")
+    assert options(note) == ["p", "img", "b", "div"]
+
+
+def test_quoted_questions_part_their_tick_boxes():
+    assert_whole(quiz(**{**BOXES, "head": "> {stem}\n"}), markdown=True)
+
+
+def test_brackets_around_every_stem_go():
+    found = notes(quiz(head="?[{stem}]", tail="Answer: {key}\n"))
+    assert [note.stem for note in found] == [stem for stem, _, _ in BANK]
+
+
+def test_a_long_scenario_stays_with_its_header():
+    head = "Question {n}\n\nA node is down.\n\nJobs wait.\n\nUsers call.\n\nYou log in.\n\n{stem}\n"
+    found = notes(quiz(head=head, right="- {t}", other="- {t}"))
+    assert [note.stem[:6] for note in found] == ["A node"] * 4
+
+
+def test_a_page_that_offers_to_flag_questions_shows_picks():
+    head = "Question {n} 5 pts\n\n{stem}\n"
+    found = notes(quiz(head=head, right="{t} X", other="{t}", tail="\nFlag this Question"))
+    assert [(note.stem, bool(note.held)) for note in found] == [(one[0], True) for one in BANK]
+
+
+def test_sections_numbered_by_chapter_need_no_question_mark():
+    text = "".join(f"1.{n} The use of tool {n}\nAnswer\nIt does job {n}.\n\n" for n in range(1, 5))
+    assert [note.stem for note in notes(text)] == [f"The use of tool {n}" for n in range(1, 5)]
+
+
+def test_statements_to_judge_or_to_finish_are_questions():
+    parts = [
+        "MIG splits a GPU.\nTRUE",
+        "NCCL moves...\nTensors",
+        "Slurm runs...\nJobs",
+        "DCGM is a disk.\nFALSE",
+    ]
+    text = "".join(f"### {n}. {part}\n\n" for n, part in enumerate(parts, 1))
+    assert answers(text, markdown=True) == ["", "Tensors", "Jobs", ""]
+
+
+def test_open_questions_may_count_from_one_again():
+    numbers = [1, 2, 3, 1, 2, 3]
+    text = "".join(
+        f"{n}. What is tool {at}?\nIt does job {at}.\n\n" for at, n in enumerate(numbers)
+    )
+    assert answers(text) == [f"It does job {at}." for at in range(6)]
+
+
+def test_a_header_without_a_number_parts_options_without_labels():
+    found = notes(quiz(head="Question\n{stem}", right="{t}", other="{t}"))
+    assert [options(note) for note in found] == [texts for _, texts, _ in BANK]
+
+
+def test_a_key_list_may_be_one_line_of_a_listing():
+    listed = ["```", "Answer key", "  ".join(each("{n}.{key}")), "```"]
+    assert keys(quiz(end=listed), markdown=True) == RIGHT

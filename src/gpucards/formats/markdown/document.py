@@ -37,14 +37,17 @@ _SIGN = re.compile(
     r"|(?<![\w`])`[^`\n]{1,200}`|\]\(https?:|^ {0,8}- \[[ xX]\] ",
     re.MULTILINE,
 )
-_SURE_SIGN = re.compile(r"^ {0,8}```|</summary>|!\[[^\]\n]{0,200}\]\(\S", re.MULTILINE)
+_SURE_SIGN = re.compile(
+    r"^ {0,8}```|</summary>|!\[[^\]\n]{0,200}\]\(\S|^(?:\?{3}\+? [a-z]+ \"|> \[![a-z]+\]|:::[a-z])",
+    re.MULTILINE,
+)
 _SAMPLE_CHARACTERS = 200_000
 _LINES_PER_SIGN = 25
 _TITLE_LINES = 8
 
 _HEADING = re.compile(r"(\d{1,4}[.)] +(?=##))?(#{1,6})\s+(.*)")
 _ANCHOR = re.compile(r"^\[(.*)\]\(#[^()]*\)$| \{#[\w-]{1,80}\}$")
-_ESCAPED_LABEL = re.compile(r"^(\W{0,6}?\w{1,4})\\(?=[.)]\W)")
+_ESCAPED_LABEL = re.compile(r"((?:^\W{0,6}?|\| )\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
 _HARD_BREAK = re.compile(r"(?:^|[ *.?!)\]`。？]|\w\w:|^[^\\]*\w)\\$")  # unlike the end of a path
@@ -67,6 +70,8 @@ _LINK_COMMENT = re.compile(r"\[(?://|comment)\]: (?:#|<>) [(\"](.*)[)\"]")
 _TABLE_OPENING = re.compile(r"\s*<table[^<>]*+>\s*+<(?:t|caption|col)")
 _BREAK = re.compile(r" ?<br ?/?> ?")
 _FOLD_TAG = re.compile(r"</?details>|<summary>[^|]{0,80}?</summary>")
+_ITEM = re.compile(r"^(?:[-*] )?(?:[(\[]?[A-Ha-h1-8][.)\]] )?")
+_MOST_LINES_TO_OPTION = 16
 _MOST_HEADINGS = 20
 _ROW_END = re.compile(r"(?<=</tr>)|(?<=</table>)")
 
@@ -180,10 +185,19 @@ class _Reader:
 
     def _read_hidden(self, number: int, text: str) -> None:
         content, end, _ = text.partition(self._hidden_until)
-        if self._hidden_until == "-->" and (key := key_in_comment(content)):
+        if self._hidden_until == "-->" and (key := self._key_in(content)):
             self._add(Line(number, key))
         if end:
             self._hidden_until = ""
+
+    def _key_in(self, comment: str) -> str:
+        """A comment may also say one of the options above it again."""
+        text = comment.strip()
+        above = self.lines[-_MOST_LINES_TO_OPTION:] if text[1:] else []
+        is_repeat = any(
+            _ITEM.sub("", line.text) == _ITEM.sub("", text) != line.text for line in above
+        )
+        return text if is_repeat else key_in_comment(text)
 
     def _read_table(self, number: int, text: str) -> None:
         """A row at a time, so that each keeps its place in the source."""
@@ -208,6 +222,8 @@ class _Reader:
     def _read_mixed(self, number: int, text: str, indent: int) -> None:
         parts, pictures = self.inline.lines_of(text)
         if text.startswith("<!--") and not any(parts):
+            self._hidden_until = "-->"
+            self._read_hidden(number, text[4:])
             return
         count = len(self.lines)
         for part in list(filter(None, parts)) or [""]:

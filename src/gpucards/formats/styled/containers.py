@@ -17,6 +17,11 @@ _OPEN_PAIR = re.compile(r"^ *Q\d*[:.] .*\n+ *A\d*[:.] ", re.MULTILINE)
 _ONLY_ANSWERS = re.compile(
     r"\s*+(?i:correct(?: answer)?|answer)(?:[\s:-]++\(?[A-H]\b|: ?[a-h](?:[.)]| *$))", re.MULTILINE
 )
+_KEY_LIST = re.compile(
+    r"\s*+(?:[^\d\n]{1,80}\n\s*+)?"
+    r"(?:Q?\d{1,4}\s?[-.:)]\s{0,3}[A-H](?=$|[.,)]|\s+[-–—(\dQ])(?:,? +|.*+\s*+)){2}",
+    re.MULTILINE,
+)
 
 
 class Summaries:
@@ -42,4 +47,5 @@ def holds_questions(block: str) -> bool:
     """People, and chat assistants, also use a code block to keep a quiz's lines as typed."""
     letters = "".join(_LETTERED.findall(block)).upper()
     has_options = "ABC" in letters or ("AB" in letters and _ASKS_OR_ANSWERS.search(block))
-    return bool(has_options or len(_OPEN_PAIR.findall(block)) > 2 or _ONLY_ANSWERS.match(block))
+    has_keys = _ONLY_ANSWERS.match(block) or _KEY_LIST.match(block)
+    return bool(has_options or has_keys or len(_OPEN_PAIR.findall(block)) > 2)

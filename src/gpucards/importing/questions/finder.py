@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from msgspec import Struct
-
 from gpucards.domain.documents import Document
 from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Markup
@@ -46,7 +44,7 @@ from gpucards.importing.questions.lines.remarks import mark_remark_headings
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
-from gpucards.importing.questions.rereading.trials import best_seen
+from gpucards.importing.questions.rereading.trials import Found, best_seen
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.flags import with_flags_taken
 from gpucards.importing.questions.uncued.marking import with_uncued_keys
@@ -54,16 +52,12 @@ from gpucards.importing.questions.uncued.marking import with_uncued_keys
 _ANNOUNCED = re.compile(rf"(?<![\d.,-])(\d{{1,5}})\s?{pattern(Cue.QUESTIONS)}")
 
 
-class Found(Struct, frozen=True):
-    drafts: tuple[Draft, ...] = ()
-    notices: tuple[str, ...] = ()
-
-
 def find_questions(
     document: Document, key: Document | None = None, progress: Progress = unwatched
 ) -> Found:
     """Prose gives no drafts. `key` is a separate list of answers by question number."""
-    return _found(best_seen(document, lambda sample: _found(sample).drafts), key, progress)
+    document, found = best_seen(document, _found)
+    return found if found and key is None else _found(document, key, progress)
 
 
 def _found(

@@ -25,6 +25,7 @@ _NAMED = re.compile(
 )
 _POINTS = re.compile(rf"\d[\d.]{{0,4}} ?(?i:{pattern(Cue.POINTS)})")
 _OPENING_SIGN = re.compile(r"[-#@?)\].:=~>|]{1,3}\s?(?=[A-Z¿])")
+_ENCLOSED = re.compile(r"\W?\[([^\[\]]+)\]")
 _OPENING_TAG = re.compile(r"\**[(\[【]([^()\[\]【】]{2,40})[)\]】](?!\()[\s*★.:–—-]*(?=[^\sa-z])")
 _CLOSING_TAG = re.compile(
     r"(?:^|(?<=[.?:。？*]))\s*[*_`]{0,2}[(\[]([^()\[\]]{2,60})[)\]][*_`]{0,2}$"
@@ -43,6 +44,7 @@ def trim(stems: Sequence[Stem]) -> None:
     opening = [
         _title,
         _kind,
+        _brackets,
         _opening_sign,
         _number,
         _name,
@@ -110,6 +112,11 @@ def _kind(rows: list[Row]) -> tuple[str, list[Row]] | None:
         if is_label and not rows[1].text[:1].islower() and _is_idle(first.text)
         else None
     )
+
+
+def _brackets(rows: list[Row]) -> tuple[str, list[Row]] | None:
+    inner = _ENCLOSED.fullmatch(rows[0].text) if len(rows) == 1 else None
+    return ("", _with_first(rows, inner[1])) if inner else None
 
 
 def _opening_sign(rows: list[Row]) -> tuple[str, list[Row]] | None:

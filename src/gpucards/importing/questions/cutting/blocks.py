@@ -134,7 +134,9 @@ class _Splitter:
         if row.role is roles.HEADER:
             is_new = row.value is not None or row.style == IMPLIED
             return (
-                is_new or not (self._block.in_stem or self._is_in_scenario()) or self._has_asked()
+                is_new
+                or not (self._block.in_stem or self._is_in_scenario())
+                or self._has_asked(row)
             )
         if row.role is roles.HEADING:
             below = self._rows[position + 1 : position + 2]
@@ -157,8 +159,9 @@ class _Splitter:
             return False
         return _BEYOND_SCENARIO.isdisjoint(row.role for row in rows[1:])
 
-    def _has_asked(self) -> bool:
-        return self._block.rows[0].value is None and bool(self._block.rows[0].body)
+    def _has_asked(self, header: Row) -> bool:
+        first, *below = self._block.rows[:2]
+        return first.value is None and bool(first.body or (below and first.style == header.style))
 
     def _heading_opens(self, row: Row) -> bool:
         block = self._block
@@ -276,6 +279,10 @@ class _Splitter:
             return True
         if starts_with_key(opener.body) or self._block.in_key_list:
             return _opens_options(ahead)
+        if row.value == 1 and row.spaced and row.style == opener.style and self._block.rows[1:]:
+            return all(map(has_question_mark, (row, opener))) and not self._block.rows[
+                -1
+            ].text.endswith((":", "?"))
         skip = (row.value or 0) - (opener.value or 0)
         return row.style == opener.style and 0 < skip <= _LARGEST_SKIP and row.value != 1
 

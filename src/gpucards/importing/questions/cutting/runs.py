@@ -103,7 +103,14 @@ def _continues(rows: Sequence[Row], run: Run, position: int, is_headed: bool) ->
         return False
     between = rows[run.heads[-1] + 1 : position]
     is_lenient = is_headed and not is_plain
+    apart = [other for other in between if other.spaced and other.line.indent <= last.line.indent]
+    if apart and not is_headed and _is_quoted(apart[-1], rows[run.heads[0] - 1]):
+        return False  # here it is the questions that are quoted
     return all(_is_within(other, last, is_lenient) for other in between)
+
+
+def _is_quoted(*rows: Row) -> bool:
+    return all(row.line.text.startswith(">") for row in rows)
 
 
 def _has_empty_box(rows: Sequence[Row], run: Run) -> bool:
@@ -111,7 +118,7 @@ def _has_empty_box(rows: Sequence[Row], run: Run) -> bool:
 
 
 def _is_within(row: Row, option: Row, is_lenient: bool) -> bool:
-    if row.role in _ALWAYS_WITHIN or row.line.text.startswith(">"):
+    if row.role in _ALWAYS_WITHIN or _is_quoted(row):
         return True
     if row.line.indent > option.line.indent + 1:
         return True

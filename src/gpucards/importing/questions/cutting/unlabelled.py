@@ -16,7 +16,7 @@ from gpucards.importing.questions.keys.forms import (
 from gpucards.importing.questions.keys.marks import has_mark, opening_verdict
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.lines.classify import SCORE
+from gpucards.importing.questions.lines.classify import ATTEMPT, SCORE
 from gpucards.importing.questions.lines.furniture import is_score, shape_of
 from gpucards.importing.questions.rows import (
     WORDING_ROLES,
@@ -33,6 +33,8 @@ FLAGGED = "flagged"  # likewise, under a line that judges it
 _JUDGING = (roles.FLAG, roles.PICK, roles.ANSWER)
 _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
+_WITHIN_STEM = (roles.CODE, roles.PICTURE, roles.NOISE, roles.RULE)
+_FIELDS = (roles.DETAIL, roles.TOPIC, roles.REFERENCE)
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
 _ROWS_AT_EDGE = 2
 _FEWEST_OPTIONS = 3
@@ -62,7 +64,7 @@ def take_judged_answer(outline: Outline) -> bool:
 
 
 def parted_at_question(outline: Outline, frame: set[str], skipped: int = 0) -> Outline | None:
-    rows, limit = outline.stem + outline.tail, len(outline.stem)
+    rows, limit = [*map(_unlettered, outline.stem), *outline.tail], len(outline.stem)
     for at in _framing(outline.stem, frame) if frame else ():
         rows[at] = rows[at]._replace(role=roles.NOISE)
     if any(row.role is roles.PICK for row in outline.stem) and _heads_options(outline.tail):
@@ -86,11 +88,18 @@ def parted_at_question(outline: Outline, frame: set[str], skipped: int = 0) -> O
     return Outline(stem, options, tail, outline.is_headed, listed=outline.listed)
 
 
+def _unlettered(row: Row) -> Row:
+    """A lone small letter among options without labels is one of them."""
+    is_letter = row.style == "a" and not (row.body or row.bullet)
+    return row._replace(role=roles.TEXT, body=row.text, value=None) if is_letter else row
+
+
 def _framing(stem: Sequence[Row], frame: set[str]) -> list[int]:
     """Only at the edges of a question that has options of its own, for all may share theirs."""
     texts = [at for at, row in enumerate(stem) if row.role is roles.TEXT]
     shared = [at for at in texts if shape_of(stem[at]) in frame]
-    if len(texts) - len(shared) <= _FEWEST_OPTIONS:
+    is_judged = any(stem[at].text.lower() in phrases(Cue.TRUE, Cue.FALSE) for at in texts)
+    if len(texts) - len(shared) + is_judged <= _FEWEST_OPTIONS:
         is_bare = not stem[0].body and bool(shared) and shared[-1] < texts[-1]
         return shared if is_bare and shared == texts[: len(shared)] else []
     return [at for at in shared if not _ROWS_AT_EDGE < at < len(stem) - _ROWS_AT_EDGE]
@@ -157,7 +166,8 @@ def _is_part_of_question(row: Row) -> bool:
     is_short = len(row.text) <= LONGEST_INSTRUCTION
     is_instruction = is_short and (row.text.startswith("(") or asks(row)) and " " in row.text
     is_instruction &= not has_mark(row)
-    return row.role in (roles.CODE, roles.PICTURE, roles.NOISE) or is_instruction or is_score(row)
+    is_field = row.role in _FIELDS and bool(row.body)
+    return row.role in _WITHIN_STEM or is_field or is_instruction or is_score(row)
 
 
 def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
@@ -184,7 +194,7 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             or (row.role is roles.VERDICT and not _judges_attempt(rows, position))
         ):
             options[-1].append(row)
-        elif row.role not in (roles.TEXT, roles.BOX, roles.NOISE) and not note_cue:
+        elif not (note_cue or _may_be_within(row, options)):
             break
         elif note_cue and not flag and not (below and below[0].text == note_cue):
             if not options or row.role not in WORDING_ROLES:
@@ -210,6 +220,12 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             flag = None
         position += 1
     return options, position
+
+
+def _may_be_within(row: Row, options: list[list[Row]]) -> bool:
+    return row.role in (roles.TEXT, roles.BOX, roles.NOISE) and not (
+        options and row.style == ATTEMPT
+    )
 
 
 def _is_result(row: Row) -> bool:

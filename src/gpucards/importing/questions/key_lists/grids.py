@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, pattern, phrases
@@ -14,7 +13,6 @@ from gpucards.importing.questions.keys.forms import (
     unmarked,
 )
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.rows import Row
 
 NUMERIC = "numeric"  # the style of an entry that counts only under a key list's heading
@@ -24,16 +22,15 @@ _OPENS_GRID = re.compile(
 )
 _NUMBER = r"(?:Q[a-z]{0,7}\.?\s?|\()?(\d{1,5})"
 _PAIR = re.compile(
-    rf"{_NUMBER}\s{{0,3}}[-‑–.:)=、．→]{{0,2}}\s{{0,3}}"
+    rf"{_NUMBER}\s{{0,3}}[-‑–.:)=、．→>]{{0,2}}\s{{0,3}}\[?"
     r"(\(?[A-La-l]\)?(?:\s?[,&/+]\s?[A-La-l]\)?|[A-L]){0,7}|(?i:true|false)|[TF√×])(?![^\W\d])"
     rf"(?: \((?!(?i:{pattern(Cue.WRONG)}))[^()\d]{{3,40}}\)(?=\s+\d))?"
-    r"(?:\s[-–]\s|[\s,;.|/·•，；、]*)"
+    r"(?:\s[-–]\s|[\]\s,;.|/·•，；、]*)"
 )
 _RANGE = re.compile(
     r"(\d{1,5})\s?[-–—~～]{1,2}\s?(\d{1,5})[\s.:：、]{0,3}((?:[A-L] ?){2,20})[\s,;]*"
 )
 _NUMBER_CELL = re.compile(rf"{_NUMBER}[.)]?")
-_FENCED_ENTRY = re.compile(r"Q?\d{1,4}\s?[-.:)]\s{0,3}[A-H](?:$|[.,)]|\s+[-–—(\dQ])")
 _CAPTION = re.compile(r"[^:：（]{0,80}[:：（]")
 _TABLE_RULE = re.compile(r"[-|: ]+")
 _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.HEADER, roles.ANSWER})
@@ -51,7 +48,7 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     numbers_above: list[int] = []
     column = None  # of the keys, where the table's header names it
     has_picks = False  # in a column of their own, which the crosses then judge
-    for row in _without_captions(_unfenced(rows)):
+    for row in _without_captions(rows):
         is_candidate = row.role in _CARRIERS and (numbers_above or _OPENS_GRID.match(row.text))
         is_question = row.role is roles.NUMBERED and row.text[-1] == "?" and not numbers_above
         if (
@@ -81,17 +78,6 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
             style = "" if starts_with_key(key) or truth_of(key) is not None else NUMERIC
             shown = "" if place else row.text
             yield Row(roles.KEY_ENTRY, row.line, shown, row.spaced, key, number, style)
-
-
-def _unfenced(rows: Sequence[Row]) -> Iterator[Row]:
-    """A key list may be set as a block of code."""
-    for is_code, group in groupby(rows, lambda row: row.role is roles.CODE):
-        block = list(group)
-        inner = [row for row in block[1:-1] if row.text] if is_code else []
-        entries = inner[bool(inner) and mentions(inner[0].text[:80], Cue.KEY_LIST) :][:3]
-        if len(inner) > 1 and all(_FENCED_ENTRY.match(row.text) for row in entries):
-            block = [classified(row.line, row.text, row.spaced) for row in inner]
-        yield from block
 
 
 def _without_captions(rows: Iterable[Row]) -> Iterator[Row]:

@@ -32,7 +32,7 @@ def ticks_may_be_picks(
     ticked = [
         (question, options)
         for question, options in zip(questions, choices, strict=True)
-        if any(one.verdict or one.hints for one in options) or _has_bare_key(question)
+        if any(map(_is_marked, options)) or _has_bare_key(question)
     ]
     if any(map(_is_legend_of_picks, front)):
         return True
@@ -84,6 +84,10 @@ def marks_have_mistakes(front: Sequence[Row], questions: Sequence[Outline]) -> b
         or not any(mentions(text, cue) for cue in (Cue.ANSWER, Cue.KEY_LIST, Cue.PICK))
         for text in (row.text[:_LONGEST_LEGEND] for row in front if _is_legend_of_picks(row))
     )
+
+
+def _is_marked(choice: Choice) -> bool:
+    return bool(choice.verdict or choice.hints) or choice.head.text.endswith(" X")
 
 
 def _has_bare_key(question: Outline) -> bool:

@@ -296,7 +296,8 @@ def _goes_on(row: Row) -> bool:
 
 def _is_called_wrong(answer: Row, following: Sequence[Row]) -> bool:
     """An answer that the next line rejects was someone's attempt."""
-    is_rejected = any(result_of(row) is False and not _goes_on(row) for row in following[:1])
+    below = [row for row in following[:1] if row.role is not roles.NUMBERED]
+    is_rejected = any(result_of(row) is False and not _goes_on(row) for row in below)
     return is_rejected and not mentions(answer.style, Cue.RIGHT)
 
 

@@ -54,7 +54,7 @@ CUES = {
     " dif",
     Cue.PROMPT: "choose an answer, select an answer, view on, actual exam question, back to top",
     Cue.ATTEMPT: "marked out of, not yet answered, answer saved, clear my choice,"
-    " your answer has been",
+    " your answer has been, flag this question",
     Cue.SCORE: "score, your score, quiz score, total score, grade, result, results, your result,"
     " your results, you scored, you got, total points, status, you answered, you failed,"
     " you passed",

@@ -222,6 +222,7 @@ def _header(row: Row, word: str, rest: str) -> Row | None:
             return row._replace(role=roles.EXPLANATION, body="")
         if not numbered["close"] and body.lower().rstrip(":.") in _ABOVE_OPTIONS:
             return row._replace(role=roles.OPTIONS, body="")  # a label meant for screen readers
+        body = "" if _SCORE.fullmatch(body.lower()) else body
         if is_sentence or is_unclear or is_name or _NUMBER_RANGE.fullmatch(rest):
             return None
         return Row(roles.HEADER, row.line, row.text, row.spaced, body, int(numbered[1]), word)

@@ -70,6 +70,8 @@ def _is_over_answer(rows: list[Row], position: int) -> bool:
     below = rows[position + 1 : position + 1 + _MOST_WRAPPED_ROWS]
     if not below or below[0].role not in WORDING_ROLES - {roles.HEADING, roles.NUMBERED}:
         return False
+    if below[0].text.startswith("</"):
+        return False  # the label of a button in a listing
     above = rows[max(position - _MOST_ROWS_TO_QUOTE, 0) : position]
     if rows[position].line.reveals and not any(asks(row) or row.role in _POSING for row in above):
         return False  # a box of notes in a guide

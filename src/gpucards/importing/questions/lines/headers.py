@@ -11,6 +11,7 @@ from gpucards.importing.questions.lines.leads import Lead, numbered_lead, opens_
 from gpucards.importing.questions.rows import OPENING_ROLES, Row, asks, has_question_mark
 
 _PLAIN = frozenset({roles.TEXT, roles.HEADING, roles.BULLET})
+_CUES = (roles.ANSWER, roles.KEY_LIST)
 _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
 _MOST_ROWS_TO_HEADER = 40
@@ -69,7 +70,8 @@ def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
             or below.style == SCORE
             or (below.role is roles.HEADER and below.value is None)
         )
-    return "|" not in lead.word and (has_question_mark(rows[at]) or opens_back(below))
+    is_answered = opens_back(below) or (below.role in _CUES and not below.body)
+    return "|" not in lead.word and (has_question_mark(rows[at]) or is_answered)
 
 
 def _above_options(rows: list[Row], leads: dict[int, Lead], floor: int, start: int) -> list[int]:

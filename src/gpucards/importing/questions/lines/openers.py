@@ -102,12 +102,14 @@ def _is_question(rows: list[Row], at: int) -> bool:
 def _are_headed(rows: list[Row], asked: list[int]) -> bool:
     """Most questions have a number, a header or a heading already."""
 
-    def is_headed(at: int) -> bool:
+    def is_headed(earlier: int, at: int) -> bool:
         above = rows[max(at - _MOST_ROWS_IN_STEM, 0) : at]
+        scenario = rows[max(at - _MOST_ROWS_IN_ANSWER, earlier + 1) : at]
+        above += [row for row in scenario if row.role is roles.HEADER]
         is_own = rows[at].line.heading or rows[at].role in OPENING_ROLES
         return bool(is_own) or any(row.role in OPENING_ROLES and not asks(row) for row in above)
 
-    return sum(map(is_headed, asked)) * 2 > len(asked)
+    return sum(map(is_headed, [-1, *asked], asked)) * 2 > len(asked)
 
 
 def _form(rows: list[Row], at: int) -> _Form:

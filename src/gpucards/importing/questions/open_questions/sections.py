@@ -8,7 +8,7 @@ from msgspec import Struct
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import is_wrapped, reworded
 from gpucards.importing.questions.cards.options import has_symbol
-from gpucards.importing.questions.cues import mentions
+from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import starts_with_key, truth_of
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
@@ -30,6 +30,7 @@ _MOST_ROWS_TO_LIST = 40
 _LONGEST_OPTION = 160
 _DIVIDER = re.compile(r"\W{1,20}|[^\d.]{3,20}")
 _ASIDE = re.compile(r"[*_]{0,2}\(.*\)[*_]{0,2}|[\\_. …]{3,}")  # or room to write in
+_TRUTHS = phrases(Cue.TRUE, Cue.FALSE)
 _CUES = (roles.ANSWER, roles.REVEAL)
 _OF_QUIZZES = frozenset({roles.OPTIONS, roles.VERDICT, roles.FLAG, roles.RECORD, roles.PICK})
 
@@ -42,7 +43,10 @@ class Section(Struct):
     def is_asked(self) -> bool:
         first = self.stem[0]
         is_called_so = first.role is roles.HEADER and first.value is None and first.style.isalpha()
-        return is_called_so or any(map(asks, self.stem)) or any(map(opens_back, self.rest[:1]))
+        is_unfinished = first.value is not None and self.stem[-1].text.endswith(("...", "…"))
+        is_judged = len(self.rest) == 1 and self.rest[0].text.lower() in _TRUTHS
+        is_turned = is_judged or any(map(opens_back, self.rest[:1]))
+        return is_called_so or any(map(asks, self.stem)) or is_unfinished or is_turned
 
     @property
     def has_answer(self) -> bool:
@@ -143,7 +147,8 @@ def is_choice(section: Section) -> bool:
     items = possible_options(section)
     if [truth_of(row.body) for row in items[:2]] == [True, False]:
         return True
-    if any(read_marks(row.body).verdict for row in items):
+    arrows = [*takewhile(opens_back, rest)]
+    if any(read_marks(row.body).verdict for row in items or arrows * (len(arrows) > 2)):
         return True
     above_cue = list(takewhile(lambda row: row.role is not roles.ANSWER, rest))
     if len(above_cue) < len(rest) and (items or any(row.role in LIST_ROLES for row in above_cue)):

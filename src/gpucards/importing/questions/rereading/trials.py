@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gpucards.domain.documents import Document
@@ -21,36 +22,43 @@ _KEYED_WORTH = 3  # a key that fits its options is hardly ever chance, unlike a 
 _USUAL_OPTION_COUNTS = range(3, 7)
 
 
-def best_seen(document: Document, read: Callable[[Document], Sequence[Draft]]) -> Document:
-    """The document itself, unless it reads better when rewritten."""
+class Found(Struct, frozen=True):
+    drafts: tuple[Draft, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+def best_seen(
+    document: Document, read: Callable[[Document], Found]
+) -> tuple[Document, Found | None]:
+    """The document, rewritten if it reads better so, and its reading if a trial gave it whole."""
     sizes = list(accumulate(len(line.text) for line in document.lines[:_SAMPLE_LINES]))
     sample = document.lines[: bisect_right(sizes, _SAMPLE_CHARACTERS)]
-    trials = [(rewrite, lines) for rewrite in REWRITINGS if (lines := rewrite(sample))]
+    trials = {rewrite: lines for rewrite in REWRITINGS if (lines := rewrite(sample))}
     if not trials:
-        return document
-    as_it_is = _notes(read(replace(document, lines=sample)))
-    readings = [
-        (rewrite, _notes(read(replace(document, lines=tuple(lines))))) for rewrite, lines in trials
-    ]
-    is_whole = len(sample) == len(document.lines)
-    better = [
-        (rewrite, notes)
-        for rewrite, notes in readings
+        return document, None
+    best = read(replace(document, lines=sample))
+    as_it_is, is_whole = _notes(best), len(sample) == len(document.lines)
+    readings = {
+        rewrite: read(replace(document, lines=tuple(lines))) for rewrite, lines in trials.items()
+    }
+    better = {
+        rewrite: sum(map(_worth, notes))
+        for rewrite, notes in zip(readings, map(_notes, readings.values()), strict=True)
         if sum(bool(_worth(note)) for note in notes) >= _FEWEST_CHOICES
         and (
             _gain(notes, as_it_is) >= _SURE_GAIN
             or (is_whole and _only_adds(notes, as_it_is))
             or (rewrite is without_margins and _is_cleaner(notes, as_it_is))
         )
-    ]
-    if not better:
-        return document
-    best = max(better, key=lambda reading: sum(map(_worth, reading[1])))[0]
-    return replace(document, lines=tuple(best(document.lines) or document.lines))
+    }
+    if rewrite := max(better, key=better.__getitem__, default=None):
+        best = readings[rewrite]
+        document = replace(document, lines=tuple(rewrite(document.lines) or document.lines))
+    return document, best if is_whole else None
 
 
-def _notes(drafts: Sequence[Draft]) -> list[Note]:
-    return [draft.note for draft in drafts]
+def _notes(found: Found) -> list[Note]:
+    return [draft.note for draft in found.drafts]
 
 
 def _gain(notes: Sequence[Note], usual: Sequence[Note]) -> float:

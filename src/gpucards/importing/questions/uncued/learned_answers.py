@@ -36,6 +36,8 @@ _EXPLAINED = re.compile(r"[A-Ha-h] [A-Z][a-z]+ ")
 _FOLD = re.compile(
     rf"{{[{{%].{{0,40}}?(?i:details|success|{pattern(Cue.REVEAL, Cue.SPOILER, Cue.ANSWER)})"
 )
+_LAST_LABEL = re.compile(r"(?<!\w)[A-Ha-h][.)] $")
+_LABELLED = re.compile(r"\b[A-Ha-h\d]\b")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _TICKS = rf"(?:[{TICKS}]\ufe0f?\s?)"
 _RUN_ON = re.compile(
@@ -102,7 +104,9 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
         is_plain = row.role in _CARRIERS and row.verdict is not False
         cue = _cue_of(text) if is_plain else ""
         key = text[len(cue) :].strip().rstrip("|} ")
-        if cue and (starts_with_key(key) or _EXPLAINED.match(key) or _quotes(listing, key)):
+        if is_plain and not place and (quote := _around_option(listing, text)):
+            yield quote[0], _Find(position, quote[1])
+        elif cue and (starts_with_key(key) or _EXPLAINED.match(key) or _quotes(listing, key)):
             yield cue, _Find(position, key)
         elif row.role is roles.EXPLANATION:
             if starts_with_key(text) and _quotes(listing, text):
@@ -116,6 +120,20 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
                 yield above, _Find(position, row.text)
             elif is_plain and is_key and _quotes(listing, _bare(text) if is_repeat else text):
                 yield above, _Find(position, _bare(text) if is_repeat else text)
+
+
+def _around_option(listing: Listing, text: str) -> tuple[str, str] | None:
+    """What wraps the one option that the line says again, and that option with any label."""
+    texts = (head.body.rstrip(".") for head in listing.heads)
+    option = max((one for one in texts if one in text), key=len, default="")
+    if not option or len(text) - len(option) > _LONGEST_CUE:
+        return None
+    before, _, after = text.partition(option)
+    start = label.start() if (label := _LAST_LABEL.search(before)) else len(before)
+    key, cue = before[start:] + option, f"{before[:start]} {after}".strip(". ")
+    is_whole = not (before[-1:].isalnum() or after[:1].isalnum())
+    is_wrapper = cue and speaks_of_keys(cue) and not _LABELLED.search(cue)
+    return (cue, key) if is_whole and is_wrapper and _quotes(listing, key) else None
 
 
 def _cue_of(text: str) -> str:

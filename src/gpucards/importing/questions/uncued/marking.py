@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import mentions, phrases
+from gpucards.importing.questions.cutting.runs import run_starts
 from gpucards.importing.questions.key_lists.headings import drop_attempts, mark_list_headings
 from gpucards.importing.questions.key_lists.names import mark_named_keys
 from gpucards.importing.questions.key_lists.series import mark_key_series
@@ -16,7 +17,7 @@ from gpucards.importing.questions.keys.forms import starts_with_key
 from gpucards.importing.questions.keys.marks import disowns_key, is_uncued, result_of
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import Row, has_answer_line
 from gpucards.importing.questions.uncued.learned_answers import (
     keys_after_options,
     mark_learned_answers,
@@ -46,6 +47,9 @@ def with_uncued_keys(rows: list[Row]) -> list[Row]:
 
 def _with_learned(rows: list[Row]) -> list[Row]:
     rows = _with(stacked_entries(rows), rows)
+    spans = list(pairwise([*run_starts(rows), len(rows)]))
+    if spans[1:] and all(has_answer_line(rows[start:end]) for start, end in spans):
+        return rows  # as most texts are, which spares them the rest
     listings = listings_in(rows)
     if len(listings) < 2:  # the keys themselves may pass for one
         rows = _with(counted_entries(rows), rows)
