@@ -68,3 +68,9 @@ def test_a_formula_with_braces_is_not_gift():
 
 def test_code_with_braces_is_not_gift():
     assert not looks_like_gift("run() {\n  # start\n  srun job\n}\n\necho ${#jobs}")
+
+
+def test_a_titled_question_may_have_several_paragraphs():
+    text = "::Jobs::\nA queue is long.\n\nWhich lists jobs? {=squeue ~sinfo}\n\nAnd nodes? {=sinfo}"
+    stems = [record.stem for record in read_gift(text).records]
+    assert stems == ["A queue is long. Which lists jobs?", "And nodes?"]

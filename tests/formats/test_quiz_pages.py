@@ -217,3 +217,11 @@ def test_a_tables_question_cell_may_hold_the_options():
 def test_an_empty_cell_beside_a_bold_option_leaves_it_bold():
     option = "<tr><td>{mark}{letter}. {text}</td><td></td></tr>"
     assert page("<p>{n}. {stem}</p><table>{options}</table>", option, "<b>") == CARDS
+
+
+@pytest.mark.parametrize(("corner", "first"), [("", "Q{}"), ("No", "")])
+def test_an_empty_first_cell_shifts_no_column(corner, first):
+    rows = [[corner, "Question", "A", "B", "C", "Answer"]]
+    rows += [[first.format(n), stem, *texts, key] for n, (stem, texts, key) in NUMBERED]
+    table = "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    assert cards(f"<table>{table}</table>", "page.html") == CARDS

@@ -81,16 +81,17 @@ def gift_within(rows: Sequence[str]) -> Bank:
 
 def _blocks(rows: Sequence[str]) -> Iterator[_Block]:
     block: dict[int, str] = {}
-    category, last, after_gap = "", "", False
+    category, last, after_gap, awaits_answers = "", "", False, False
     for number, row in enumerate(rows, 1):
         row = _ESCAPE.sub(lambda escape: _HIDDEN[escape[1]], row.strip())
         if not row or row.startswith("//"):
             after_gap = after_gap or not row
             continue
         is_category = row.startswith("$CATEGORY:")
-        goes_on = row[0] in "~={}#" or (last.endswith("::") and len(block) == 1)
-        starts = is_category or row.startswith("::") or last == "}" or after_gap
-        if block and starts and not goes_on:
+        is_opening = is_category or row.startswith("::")
+        goes_on = row[0] in "~={}#" or awaits_answers  # a titled question may have paragraphs
+        awaits_answers = (awaits_answers or is_opening) and not is_category and "{" not in row
+        if block and (is_opening or ((last == "}" or after_gap) and not goes_on)):
             yield _Block("\n".join(block.values()), tuple(block), category)
             block = {}
         if is_category:

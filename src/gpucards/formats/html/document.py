@@ -157,7 +157,7 @@ class _Walker:
         style, items = self._style(node, tag, attributes, parent.style), parent.items
         if parent.tag == "row" and tag in ("td", "th"):
             tag = "cell"
-            writer.next_cell()
+            writer.next_cell(style)
         elif style.in_row and parent.style.in_row:
             tag = "text" if tag in _BLOCKS or tag == "br" else tag
         elif self._choices.options and node.mem_id in self._choices.options:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gpucards.domain.documents import Document, Line
 from gpucards.formats.styled.emphasis import (
@@ -96,11 +97,11 @@ class LineWriter:
             self.end_line()
             self._label = self._label or "-"
 
-    def next_cell(self) -> None:
+    def next_cell(self, style: Style) -> None:
         text = _text(self._runs).strip() if len(self._cell_starts) == 1 else ""
         if self._cell_starts:
             is_label = LABEL.fullmatch(text) or (text.endswith(":") and " " not in text)
-            self._runs.append((" " if is_label else " | ", Emphasis.NONE))
+            self._append(" " if is_label else " | ", replace(style, emphasis=Emphasis.NONE))
         self._cell_starts.append(len(self._runs))
 
     def picture(self, name: str | None) -> None:
@@ -137,6 +138,8 @@ class LineWriter:
             return
         if style.in_row and " | " not in text.strip(" |"):
             text = text.strip(" |")  # one filled cell makes no row
+        elif style.in_card_table and text.lstrip().startswith("|"):
+            text = f"| {text}"  # or the bar after an empty first cell would pass for the border
         if style.code:
             text, indent = text.rstrip(), indent_of(text)
         else:
