@@ -1,6 +1,7 @@
 """Several values that share one cell or one field."""
 
 import re
+from string import ascii_letters
 
 from gpucards.formats.json_banks.values import parse_literal
 from gpucards.formats.records import printable
@@ -28,5 +29,12 @@ def literal_items(cell: str) -> list[str]:
     """The items of a cell that holds a list in JSON or Python."""
     cell = _NO_COMMA.sub(", ", cell) if cell.startswith("[") else cell
     value, end = parse_literal(cell, 0) if cell.startswith(("[", "{")) else (None, 0)
+    parts = value.values() if isinstance(value, dict) else value or ()
+    if any(isinstance(part, dict | list) for part in parts):  # as a database exports its options
+        from gpucards.formats.json_banks.options import options_in
+
+        texts, namings, *_ = options_in(value)
+        letters = next((one for one in namings if set(one) <= set(ascii_letters)), None)
+        value = dict(zip(letters, texts, strict=True)) if letters else list(texts)
     items = [f"{key}. {text}" for key, text in value.items()] if isinstance(value, dict) else value
     return [printable(str(item).strip()) for item in items] if items and end == len(cell) else []

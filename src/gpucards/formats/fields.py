@@ -159,7 +159,7 @@ def _with_options_mended(names: list[Name], headings: list[str]) -> list[Name]:
             width = 1 + sum(1 for _ in takewhile(not_, headings[at + 1 :]))
             names[at : at + width] = [Name(Field.OPTION)] * width
     listing = [at for at, name in enumerate(names) if name.field in (Field.OPTION, Field.OPTIONS)]
-    answering = [at for at in listing if re.match(_ANSWER, _folded(headings[at]))]
+    answering = {at for at in listing if re.match(_ANSWER, _folded(headings[at]))}
     labels = {names[at].label for at in listing if at not in answering}
     if labels >= set("ABC") or labels >= set("123"):
         for at in answering:  # "Answer 1" and "Answer 2" beside "A" to "D"

@@ -59,6 +59,18 @@ def test_a_column_of_numbers_is_neither_question_nor_option(headings):
     assert as_table(headings.split(","), rows) == CARDS
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        lambda texts: [{"id": one, "text": text} for one, text in zip("ABC", texts, strict=True)],
+        lambda texts: {"text": texts, "label": [*"ABC"]},
+    ],
+)
+def test_a_cell_may_hold_its_options_as_json_objects(cell):
+    rows = [[stem, json.dumps(cell(each)), "ABC"[key]] for stem, each, key in ASKED]
+    assert as_table(["question", "choices", "answer"], rows) == CARDS
+
+
 def test_keys_that_count_from_one_outweigh_columns_that_count_from_zero():
     rows = [[stem, *options, key + 1] for stem, options, key in ASKED]
     assert as_table(["question", "option0", "option1", "option2", "answer"], rows) == CARDS

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from gpucards.formats.cells import is_lettered
@@ -89,15 +90,11 @@ class _Sample:
         for name in self._holding(Field.QUESTION):
             if self._share(name, _is_serial) == 1 and any(map(self._is_worded, self._values)):
                 self.fields[name] = Field.NUMBER
-        for name in self._holding(Field.WRONG):  # they may include the right one
-            keyed = [
-                (one.get(name), one.get(key)) for one in entries for key in self._holding(*ANSWERS)
-            ]
-            fits = (options_in(listed).fit(key, by_number=False) for listed, key in keyed)
-            if sum(fits) > max(2, _NEARLY_ALL * len(keyed)):
-                self.fields[name] = (
-                    Field.OPTIONS if self._share(name, _could_be_options) else Field.OPTION
-                )
+        for name, key in product(self._holding(Field.WRONG), self._holding(*ANSWERS)[:1]):
+            fits = (options_in(one.get(name)).fit(one.get(key), by_number=False) for one in entries)
+            if sum(fits) > max(2, _NEARLY_ALL * len(entries)):  # they include the right one
+                is_list = self._share(name, _could_be_options)
+                self.fields[name] = Field.OPTIONS if is_list else Field.OPTION
 
     def option_fields(self) -> Iterator[str]:
         """Each of them is sometimes the answer, or stands among those that are."""
