@@ -43,7 +43,7 @@ def test_a_sign_may_replace_the_bullet(sign, bullet):
 @pytest.mark.parametrize(
     ("empty", "ticked"), [("[ ]", "[+]"), ("[ ]", "[ x ]"), ("[_]", "[v]"), ("( )", "(✓)")]
 )
-@pytest.mark.parametrize("bullet", ["", "- "])
+@pytest.mark.parametrize("bullet", ["", "- ", "{L}. "])
 def test_a_box_may_be_ticked_in_many_ways(empty, ticked, bullet):
     assert read(laid_out(f"{bullet}{empty} {{t}}", f"{bullet}{ticked} {{t}}")) == EXPECTED
 

@@ -152,3 +152,16 @@ def test_explanations_show_where_keys_count_from(first, explained):
         why = f"Only {options[key]} does that." if explained else "See the manual."
         rows.append([stem, "|".join(listed), 1 + first, why])
     assert {note.correct for note in notes(rows)} == {(1,) if explained else None}
+
+
+@pytest.mark.parametrize("name", ["quiz.csv", "quiz.txt"])
+def test_a_comma_in_the_text_of_one_row_holds_only_its_card(name):
+    text = (
+        "Which command lists jobs?,sinfo,squeue,sacct,sdiag,B\n"
+        "Which command submits a script?,sbatch,sprio,srun,sshare,A\n"
+        "How many nodes does n[1, 2, 3] name?,1,2,3,4,C\n"
+        "Which daemon runs on a node?,slurmctld,munged,slurmdbd,slurmd,D\n"
+        "Which file lists the GPUs?,mpi.conf,oci.conf,gres.conf,acct.conf,C\n"
+    )
+    found = [draft.note for draft in read_bytes(text.encode(), name).drafts]
+    assert [None if note.held else note.correct for note in found] == [(1,), (0,), None, (3,), (2,)]

@@ -84,7 +84,10 @@ def guessed_layout(rows: list[Row]) -> Layout:
     first = next((index for index, row in enumerate(rows) if _is_full(row)), 0)
     body = [row.cells for row in rows[first : first + SAMPLE_ROWS]]
     width = Counter(map(len, body)).most_common(1)[0][0]
-    if width > 3:
+    if width > 3 and all(len(cells[-1]) == 1 for cells in body):
+        # Each row ends in its key, so a longer one has a separator in its text.
+        body[1:] = [cells for cells in body[1:] if len(cells) == width]
+    elif width > 3:
         width = max(map(len, body))
     width = min(width, MAX_COLUMNS)
     top = (body[0] + [""] * width)[:width]

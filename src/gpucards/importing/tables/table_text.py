@@ -13,6 +13,7 @@ from gpucards.formats.tables import SAMPLE_ROWS, SEPARATORS, Row, Sheet, regular
 from gpucards.importing.tables.columns import header_of
 
 _REGULAR = 0.8
+_KEYED_REGULAR = 0.6
 _RAGGED = 0.4
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 # Word and PDF text put a tab after each list label.
@@ -63,13 +64,17 @@ def _share_of_cards(rows: list[Row]) -> float:
 
 
 def possible_separator(lines: list[str]) -> str | None:
-    """For a text with no questions in it: every row has as many cells, unlike sentences."""
+    """For a text with no questions in it: every row has as many cells, unlike sentences.
+
+    A few may have more, if every row ends in a key.
+    """
     if (separator := likeliest_separator(lines)) is None:
         return None
     rows = sample(lines, separator)
     spaced = sum(f"{separator} " in lines[row.lines[0] - 1] for row in rows)
     reads_as_prose = separator != "|" and spaced == len(rows) and len(rows) < 2 * _FEWEST_PAIRS
-    is_table = len(rows) > 1 and regularity(rows) == 1 and _share_of_cards(rows) == 1
+    least = _KEYED_REGULAR if all(len(row.cells[-1]) == 1 for row in rows) else 1
+    is_table = len(rows) > 1 and regularity(rows) >= least and _share_of_cards(rows) == 1
     return separator if is_table and not reads_as_prose else None
 
 

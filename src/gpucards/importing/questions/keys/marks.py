@@ -24,7 +24,7 @@ _CLOSING_WORD = re.compile(
 )
 _CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
 _OPENING_SIGN = re.compile(
-    rf"(?:{_SIGN}|(?P<box>\[[xX]\]|\( [xX] \))(?=\s)|(?P<empty>\[[ _]\]|\( +\)|[☐⬜])"
+    rf"(?:{_SIGN}|(?P<box>\[ ?[xX+] ?\]|\( [xX] \))(?=\s)|(?P<empty>\[[- _]\]|\( +\)|[☐⬜])"
     rf"|{BOXED_VERDICT})\s*"
 )
 _OPENING_WORD = re.compile(
