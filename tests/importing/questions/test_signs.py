@@ -94,3 +94,8 @@ def test_a_bank_without_keys_may_mark_its_options_as_a_text_does(shape):
 @pytest.mark.parametrize("shape", ["!{}", "{} ✓ (your answer)", "{} (most voted)"])
 def test_a_doubtful_mark_in_a_bank_gives_no_key(shape):
     assert [key for _, key in bank(shape)] == [None] * len(ASKED)
+
+
+@pytest.mark.parametrize("verdict", ["`(Correct answer)`", "// Correct answer - as the guide says"])
+def test_a_verdict_may_be_set_as_code_or_as_a_comment(verdict):
+    assert read(laid_out("{L}. {t}", f"{{L}}. {{t}} {verdict}", ASKED[:1])) == EXPECTED[:1]

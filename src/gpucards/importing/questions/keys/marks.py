@@ -17,9 +17,9 @@ _SIGN = rf"(?:(?P<tick>[{TICKS}√]|:(?:white|heavy)_check_mark:)|[{CROSSES}]|(?
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(
-    rf"\s*[*_]{{0,2}}(?:[(\[（【]|(?:<?[-=–—]{{1,4}}>?|<{{2,4}})\s"
+    rf"\s*(?:`(?=\()|[*_]{{0,2}})(?:[(\[（【]|(?:<?[-=–—]{{1,4}}>?|<{{2,4}})\s"
     rf"|(?:[←⬅]\ufe0f?|//|<[-=]{{1,4}}|[-=]{{1,4}}>)\s?)"
-    rf"[*_ ]{{0,2}}{_VERDICT}[*_! ]{{0,2}}[)\]）】]?[*_]{{0,2}}\.?$",
+    rf"[*_ ]{{0,2}}{_VERDICT}[*_! ]{{0,2}}[)\]）】]?(?:(?<=\))`|[*_]{{0,2}})\.?$",
     re.IGNORECASE,
 )
 _CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
@@ -32,7 +32,8 @@ _OPENING_WORD = re.compile(
 )
 _SIGN_WITHIN = re.compile(rf"\s{_SIGN}[\s:–—-]*")
 _VERDICT_WITHIN = re.compile(
-    rf"(?:\s[-–—]\s|\s[(\[]|:\s(?=\**[A-Z]))\*{{0,2}}(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})\*{{0,2}}"
+    rf"(?:\s[-–—]\s|\s[(\[]|\s//\s?|:\s(?=\**[A-Z]))"
+    rf"\*{{0,2}}(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})\*{{0,2}}"
     r"(?:[.:!,)\]]|\s[-–—])[*:.\s-]*",
     re.IGNORECASE,
 )
