@@ -76,9 +76,11 @@ def test_keys_that_count_from_one_outweigh_columns_that_count_from_zero():
     assert as_table(["question", "option0", "option1", "option2", "answer"], rows) == CARDS
 
 
-def test_a_key_may_take_a_field_for_each_right_option():
-    rows = [[stem, options, "A", "C"] for stem, options, _ in ASKED]
-    found = as_json(["question", "options", "correct_answer_1", "correct_answer_2"], rows)
+@pytest.mark.parametrize("saved", [as_table, as_json])
+@pytest.mark.parametrize("name", ["Answer", "correct_answer_"])
+def test_a_key_may_take_a_field_for_each_right_option(saved, name):
+    rows = [[stem, *options, "A", "C"] for stem, options, _ in ASKED]
+    found = saved(["question", *"ABC", f"{name}1", f"{name}2"], rows)
     assert [right for *_, right in found] == [(0, 2)] * 3
 
 
@@ -127,3 +129,14 @@ def test_tags_around_options_go_though_the_question_has_none(tag):
 def test_a_break_in_an_answer_is_text_only_where_it_stands_alone(back, expected):
     [draft] = read_bytes(f"Front,Back\nWhat is it?,{back}".encode(), "bank.csv").drafts
     assert draft.note.answer == (expected or back)
+
+
+@pytest.mark.parametrize("form", ["{} - {}", "[{}] {}", "（{}）{}", "Option {}: {}", "**{}.** {}"])
+def test_options_lose_their_labels_in_any_form(form):
+    rows = [[stem, [*map(form.format, "ABC", each)], "ABC"[key]] for stem, each, key in ASKED]
+    assert as_json(["question", "options", "answer"], rows) == CARDS
+
+
+def test_letters_are_no_answers_though_the_table_opens_with_other_rows():
+    rows = [["Which lists jobs?", answer] for answer in ["squeue", *"BACD"]]
+    assert as_table(["question", "answer"], rows) == []

@@ -94,6 +94,7 @@ def test_a_key_follows_the_labels_of_shuffled_options():
     [
         ("<li><b>{}</b></li>", "", KEYS),
         ("<li class='selected correct'><b>{}</b></li>", "", KEYS),
+        ("<li><s><b>{}</b></s></li>", "", NONE),
         ("<li class='wrong'><b>{}</b></li>", "", NONE),
         ("<li style='background:yellow;text-decoration:line-through'>{}</li>", "", NONE),
         ("<li style='color:red'><b>{}</b></li>", "<p style='color:green'>Next</p>", NONE),

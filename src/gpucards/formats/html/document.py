@@ -225,7 +225,7 @@ class _Walker:
             return replace(style, heading=SUMMARY_LEVEL * is_heading, reveals=not is_heading)
         if self._choices.marked and node.mem_id in self._choices.marked:
             return replace(style, emphasis=Emphasis.MARKED)
-        if attributes and self._styles.is_pick(attributes):
+        if tag in ("s", "strike") or (attributes and self._styles.is_pick(attributes)):
             style = replace(style, is_pick=True)
         emphasis = self._styles.emphasis(tag, attributes)
         if style.is_pick and emphasis <= Emphasis.BOLD:

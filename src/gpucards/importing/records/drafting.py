@@ -33,7 +33,10 @@ from gpucards.importing.records.keys import (
     places,
 )
 
-_OPTION_LABEL = re.compile(r"\(?([A-La-l]|\d{1,2})(?:[)、．]\s*|[.:]\s+|\.(?=[^\W\d]))(?=\S)")
+_OPTION_LABEL = re.compile(
+    r"(?:[(\[（]|\*\*|Option )?([A-La-l]|\d{1,2})"
+    r"(?:[)\]）、．：]\s*|[.:](?:\*\*)?\s+|\.(?=[^\W\d])|(?<!\d)(?:\.(?=\d)| ?[-–] ))(?=\S)"
+)
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
 _ID = re.compile(r"[\w-]*\d[\w-]*")
@@ -57,7 +60,9 @@ def reading_of(
         records, unmatched = with_key_file(records, key)
         notices += unmatched
     if _are_keyed_by_letter(records):
-        records = [one._replace(fault=one.fault or _NO_OPTIONS) for one in records]
+        records = [
+            one if one.options else one._replace(fault=one.fault or _NO_OPTIONS) for one in records
+        ]
     style, deck = key_style(records, first_number), deck_for(name)
     if _list_only_wrong_options(records, style):
         records = [_with_answer_as_option(one) if one.has_options else one for one in records]
@@ -71,13 +76,14 @@ def reading_of(
 
 def _are_keyed_by_letter(records: list[Record]) -> bool:
     """Then the file has options that were not recognised, and its letters are no answers."""
-    opening = records[:_RECORDS_SAMPLED]
-    return len(opening) > 2 and all(
+    sample = records[:: len(records) // _RECORDS_SAMPLED + 1]
+    lettered = sum(
         not one.options
-        and _LETTERS.fullmatch("".join(one.key))
+        and bool(_LETTERS.fullmatch("".join(one.key)))
         and not _OPTIONS_IN_STEM.search(one.stem)
-        for one in opening
+        for one in sample
     )
+    return lettered > max(2, len(sample) / 2)
 
 
 def _list_only_wrong_options(records: list[Record], style: KeyStyle) -> bool:
@@ -95,7 +101,8 @@ def _list_only_wrong_options(records: list[Record], style: KeyStyle) -> bool:
 def _reads_like_an_option(record: Record) -> bool:
     lengths = [len(option.text) for option in record.options if option.text]
     fits = min(lengths) / 2 <= len(record.key[0]) <= 2 * max(lengths)
-    return fits and not labels_in(record.key) and not _ID.fullmatch(record.key[0])
+    is_within = any(record.key[0] in option.text for option in record.options)
+    return fits and not is_within and not labels_in(record.key) and not _ID.fullmatch(record.key[0])
 
 
 def _with_answer_as_option(record: Record) -> Record:

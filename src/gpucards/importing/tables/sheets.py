@@ -17,7 +17,7 @@ from gpucards.formats.tables import Row, Sheet
 from gpucards.importing.tables.columns import Layout, guessed_layout, header_of
 from gpucards.importing.tables.shapes import in_usual_shape
 
-_FILLERS = frozenset({"n/a", "na", "nan", "-", "–", "—"})
+_FILLERS = frozenset({"n/a", "na", "nan", "#n/a", "null", "-", "–", "—"})
 
 
 def read_sheets(
@@ -148,8 +148,11 @@ class _Table:
         names = [self._layout.names[index] for index in at[Field.KEY] if cells[index]]
         unused = filled(at[Field.UNKNOWN] + at[Field.OTHER])
         doubt = doubt_about(names, record.key, record.options, unused)
-        # Each key column states the whole key, so they must agree.
-        first, *others = (tuple(literal_items(key) or [key]) for key in record.key)
+        # Numbered columns state a right option each. Any other states the whole key.
+        stated = list(zip(names, record.key, strict=True))
+        parts = tuple(key for name, key in stated if name.label.isdecimal())
+        wholes = (literal_items(key) or [key] for name, key in stated if not name.label.isdecimal())
+        first, *others = filter(None, (parts, *map(tuple, wholes)))
         return record._replace(key=first, other_keys=tuple(others), fault=record.fault or doubt)
 
     def _options(self, cells: list[str]) -> tuple[Option, ...]:
