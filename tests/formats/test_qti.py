@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gpucards.domain.errors import BadInput
@@ -51,7 +53,15 @@ def test_the_key_is_what_scores_best(conditions, right):
     assert (None if note.held else note.correct) == right
 
 
-def test_a_later_edition_states_its_key():
+def third_edition(text):
+    def renamed(tag):
+        return f"{tag[1]}qti-{re.sub('(?=[A-Z])', '-', tag[2]).lower()}"
+
+    return re.sub(r"(</?)(?![pb]>)(\w+)", renamed, text)
+
+
+@pytest.mark.parametrize("edition", [str, third_edition])
+def test_a_later_edition_states_its_key(edition):
     choices = "".join(
         f"<simpleChoice identifier='{one}'>{one}<feedbackInline>Hm.</feedbackInline></simpleChoice>"
         for one in OPTIONS
@@ -62,7 +72,7 @@ def test_a_later_edition_states_its_key():
         f"<choiceInteraction><prompt>Which lists jobs?</prompt>{choices}</choiceInteraction>"
         "</itemBody></assessmentItem>"
     )
-    [draft] = read_bytes(text.encode(), "item.xml").drafts
+    [draft] = read_bytes(edition(text).encode(), "item.xml").drafts
     assert draft.note.stem == "A queue is long.\n\nWhich lists jobs?"
     assert ([one.text for one in draft.note.options], draft.note.correct) == (OPTIONS, (1,))
 
