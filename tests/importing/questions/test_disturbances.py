@@ -228,3 +228,49 @@ def test_a_header_without_a_number_parts_options_without_labels():
 def test_a_key_list_may_be_one_line_of_a_listing():
     listed = ["```", "Answer key", "  ".join(each("{n}.{key}")), "```"]
     assert keys(quiz(end=listed), markdown=True) == RIGHT
+
+
+def test_the_boxes_of_a_question_that_lost_its_stem_are_not_keyed_with_the_last():
+    text = quiz(**BOXES).replace("### Which command ends a job?\n", "")
+    assert keys(text, markdown=True) == ["B", None, "B"]
+
+
+def test_open_questions_may_all_be_number_one():
+    assert answers("\n".join(each("1. {stem}\n{text}\n"))) == each("{text}")
+
+
+def test_a_box_for_a_question_may_hold_one_for_its_answer():
+    part = "> [!question] {stem}\n>> [!success]- Answer\n>> {text}\n"
+    assert answers("\n".join(each(part)), markdown=True) == each("{text}")
+
+
+def test_a_short_quiz_of_statements_may_count_from_one_again():
+    marked = {"right": "- **{t}**", "other": "- {t}"}
+    again = quiz(head="{n}. Tool {n} is called", **marked)
+    assert keys(f"{quiz(**marked)}\nQuiz 2\n\n{again}", markdown=True) == RIGHT * 2
+
+
+@pytest.mark.parametrize(
+    ("last", "answer"),
+    [
+        ("### 5. What slices a GPU?\n✅ MIG", "MIG"),
+        ("<details>\n<summary>5. What slices a GPU?</summary>\nMIG\n</details>", "MIG"),
+    ],
+)
+def test_one_question_among_choices_may_have_only_its_answer(last, answer):
+    text = quiz(head="### {n}. {stem}", right="{L}. {t} ✅") + "\n" + last
+    assert answers(text, markdown=True)[-1] == answer
+
+
+def test_a_sentence_that_judges_an_option_is_no_part_of_the_next_stem():
+    assert_whole(quiz(head="{stem}", tail="\n{key} is correct because it does just that.\n"))
+
+
+def test_statements_to_judge_may_be_bulleted():
+    text = "- MIG splits a GPU.\nAnswer: True\n\n- DCGM is a disk.\nAnswer: False\n\n"
+    assert keys(text + "- NCCL moves tensors.\nAnswer: True") == ["A", "B", "A"]
+
+
+@pytest.mark.parametrize("mark", [" `(Correct Answer)`", " // Correct answer - it does that"])
+def test_a_verdict_may_be_set_as_code_or_as_a_comment(mark):
+    assert_whole(quiz(right="{L}. {t}" + mark), markdown=True)

@@ -1,6 +1,7 @@
 """What is put right in the source of Markdown before its rows are read one by one."""
 
 import re
+from collections.abc import Iterator
 
 from gpucards.formats.styled.containers import holds_questions
 from gpucards.formats.text import indent_of
@@ -33,6 +34,8 @@ def prepared(rows: list[str], text: str) -> list[str]:
     if " #card" in text:
         rows = [_CARD_BLOCK.sub(r"Question: \1\rAnswer:", row) for row in rows]
         rows = ["" if _PROPERTY.match(row) else row for row in rows]
+    if "[!question]" in text:
+        rows = list(_unquoted(rows))
     return _counted(_unfenced(_unescaped(rows, text)))
 
 
@@ -44,6 +47,18 @@ def front_matter_length(rows: list[str]) -> int:
             if not _FRONT_MATTER_FIELD.fullmatch(row) or (row[-1:] == "?" and ":" not in row):
                 break
     return 0
+
+
+def _unquoted(rows: list[str]) -> Iterator[str]:
+    """A note app's box for a question quotes all of it, and may hold a box for the answer."""
+    is_inside = False
+    for row in rows:
+        yield (
+            row[1:].removeprefix(" ")
+            if is_inside and row[:1] == ">" and "[!question]" not in row
+            else row
+        )
+        is_inside = row[:1] == ">" and (is_inside or "[!question]" in row)
 
 
 def _unescaped(rows: list[str], text: str) -> list[str]:

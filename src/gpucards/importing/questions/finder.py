@@ -34,7 +34,7 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classify
 from gpucards.importing.questions.lines.faint_labels import mark_faint_labels
 from gpucards.importing.questions.lines.furniture import without_furniture
-from gpucards.importing.questions.lines.headers import mark_headers, mark_partners
+from gpucards.importing.questions.lines.headers import count_ones, mark_headers, mark_partners
 from gpucards.importing.questions.lines.hidden_labels import free_hidden_labels
 from gpucards.importing.questions.lines.inline import split_rows
 from gpucards.importing.questions.lines.label_series import mark_label_series
@@ -105,6 +105,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     free_hidden_labels(rows)
     rows = with_flags_taken(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
+    count_ones(rows)
     mark_label_series(rows)
     mark_faint_labels(rows)
     mark_remark_headings(rows)

@@ -10,7 +10,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import joined, reworded
 from gpucards.importing.questions.cards.options import Choice, split_glued_remark
 from gpucards.importing.questions.cards.parts import Parts
-from gpucards.importing.questions.cards.stems import Stem, missing_part
+from gpucards.importing.questions.cards.stems import RUN_TOGETHER, Stem, missing_part
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
 from gpucards.importing.questions.keys.attempts import is_called_wrong
@@ -138,7 +138,7 @@ def _run_fault(
         is_two = len(choices) > habits.option_count * 2 > len(TRUE_FALSE) * 2
         return None if is_sound and not (is_code or is_two) else UNSURE_COUNT
     if first.role is not roles.LETTERED:
-        return None
+        return RUN_TOGETHER if _are_two_lists(choices, texts, habits) else None
     if [choice.head.value for choice in choices] != list(range(len(choices))):
         return BROKEN_LABELS
     if len(choices) >= habits.option_count or first.style[-1] not in ".)":
@@ -146,3 +146,12 @@ def _run_fault(
     next_letter = chr(ord(first.style[0]) + len(choices))
     next_label = f" {first.style[1:-1]}{next_letter}{first.style[-1]} "
     return MERGED_OPTIONS if next_label in texts[-1] else None
+
+
+def _are_two_lists(choices: list[Choice], texts: list[str], habits: Habits) -> bool:
+    """Too many options, with one gap among them and a mark on either side of it."""
+    if len(choices) < habits.option_count + 2 and len(set(texts)) == len(texts):
+        return False
+    gaps = [at for at, choice in enumerate(choices) if at and choice.head.spaced]
+    sides = (choices[: gaps[0]], choices[gaps[0] :]) if len(gaps) == 1 else ((),)
+    return all(side[1:] and any(one.verdict or one.hints for one in side) for side in sides)

@@ -236,7 +236,7 @@ class _Splitter:
         is_untitled = block.is_headed and not (block.rows[0].body or block.rows[0].value)
         if row.line.heading and (is_next or not block.is_headed or is_untitled):
             return True
-        if row.value == 1 and self._starts_afresh(row, ahead):
+        if row.value == 1 and self._starts_afresh(row, position, ahead):
             return True
         if _follows(block.listed, row):
             return self._leaves_list(row, ahead, is_next)
@@ -247,12 +247,17 @@ class _Splitter:
             return self._interrupts_stem(row, ahead)
         return self._begins_series(row, position, ahead)
 
-    def _starts_afresh(self, row: Row, ahead: Row | None) -> bool:
+    def _starts_afresh(self, row: Row, position: int, ahead: Row | None) -> bool:
         """A number 1 with options or an answer of its own opens another text's first question."""
         block = self._block
         if not block.rows or (block.in_stem and not block.listed):
             return False
-        return _opens_body(ahead) and row.text[-1] not in ":*"
+        forms = [
+            [(one.style, one.bullet, one.line.indent) for one in pair]
+            for pair in (block.rows[:2], self._rows[position : position + 2])
+        ]
+        is_alike = forms[0] == forms[1] and bool(forms[0][-1][1]) and not block.has_answer
+        return (is_alike and row.spaced) or (_opens_body(ahead) and row.text[-1] not in ":*")
 
     def _leaves_list(self, row: Row, ahead: Row | None, is_next: bool) -> bool:
         """The row could be the next item of a list inside the block."""

@@ -1,11 +1,14 @@
 """Where an unnumbered stem begins, and where the last option ends."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, is_wrapped
+from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.keys.marks import opening_verdict
+from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import is_slight
 from gpucards.importing.questions.rows import (
     LIST_ROLES,
@@ -18,6 +21,7 @@ from gpucards.importing.questions.rows import (
 _SHORT_STEM = 70
 _LONG_STEM = 40  # rows
 _MOST_ROWS_IN_OPTION = 200
+_JUDGES = re.compile(rf"\(?[A-H]\)? {pattern(Cue.IS)} {pattern(Cue.RIGHT, Cue.WRONG)}")
 _EXHIBITS = LIST_ROLES | {roles.CODE, roles.PICTURE}
 _CONTINUING = frozenset(
     {roles.TEXT, roles.CODE, roles.PICTURE, roles.NUMBERED, roles.BULLET, roles.VERDICT}
@@ -90,12 +94,16 @@ def _is_led_up_to(rows: Sequence[Row], limit: int, end: int) -> bool:
 
 
 def _is_spill(above: Row, row: Row) -> bool:
-    """The row goes on with the sentence of the last option, or is that option's text."""
+    """The row goes on with the sentence of the last option, is its text, or judges one."""
     if row.role is not roles.TEXT or above.role not in WORDING_ROLES:
         return False
     is_under_label = above.role in LIST_ROLES and not above.body
     is_lower = row.text[0].islower() and not row.spaced
-    return is_under_label or (is_lower and is_wrapped(above.text, row.text))
+    return (
+        is_under_label
+        or bool(_JUDGES.match(row.text))
+        or (is_lower and is_wrapped(above.text, row.text))
+    )
 
 
 def _after_remark(rows: Sequence[Row], start: int, end: int, cue: Row) -> int:

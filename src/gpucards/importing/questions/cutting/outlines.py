@@ -190,7 +190,10 @@ def _is_ruled_off(between: list[Row]) -> bool:
 
 def _asks_again(answer: Row, above: list[Row]) -> bool:
     """The text between two answer lines is a question, though it has no question mark."""
-    if not above or above[-1].role is not roles.TEXT:
+    if not above or (
+        above[-1].role is not roles.TEXT
+        and not (above[-1].bullet and above[-1].spaced and len(above) == 1)
+    ):
         return False
     is_paragraph = any(row.spaced for row in above) and not answer.spaced
     is_judged = above[-1].spaced and truth_of(answer.body) is not None

@@ -161,8 +161,6 @@ def _paired_series(
     lists = _series(entries)
     lists = [keys for keys in lists if _is_lettered(keys)] or lists
     numbered = [question for question in questions if question.number is not None]
-    if len(numbered) > 2 and all(question.number == 1 for question in numbered):
-        numbered = []  # Markdown leaves the counting to whatever shows it
     with_options = [question for question in questions if question.options]
     if entries[0].is_by_line:
         return [(list(entries), {one.options[0][0].line.number: one for one in with_options})]

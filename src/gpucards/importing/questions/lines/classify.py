@@ -52,7 +52,7 @@ _BOLD_CUE = re.compile(r"^(\*\*[一-鿿]{2,6})(?=\*\*\w)")
 _QUESTION_NUMBER = re.compile(
     r"[\s.:#№°º(–—-]{0,4}(?:n[o°º]\.?\s?)?(\d{1,5})(?:\.\d{1,3})?(?!\d)"
     r"(?:\s?(?:/|of|de|von|sur)\s?\d+)?"
-    r"\s?[题題]?(?P<close>\s?[.:)\]、：．–—-]{1,2}(?!-))?\s*"
+    r"\s?[题題]?(?P<close>\s?[.:)\]、：．–—-]{1,2}(?!-)|/\s)?\s*"
 )
 _NUMBER_RANGE = re.compile(r"\s?\d+\s?[-–—]\s?Q?\d+")
 _TITLED_QUESTION = re.compile(rf"{pattern(Cue.QUESTION)}\s?#?\s?(\d{{1,5}})(?:\s\w+)?$")

@@ -23,6 +23,7 @@ _CODE_ENDINGS = (";", "{", "}", ":", "?")
 _SHORTEST, _LONGEST = 10, 160
 _FEWEST_PAGES = 3
 _FEWEST_ROWS_ON_A_PAGE = 12
+_MOST_ROWS_ON_PAGES = 120
 _MOST_FURNITURE_ROWS = 6
 _USUAL_SHARE = 0.6
 _LONGEST_SLIGHT_LINE = 40
@@ -117,7 +118,8 @@ def _is_beside_page_numbers(rows: list[Row], positions: list[int]) -> bool:
             sum(later == one + 1 for one, later in pairwise(numbers))
             >= len(positions) * _USUAL_SHARE
         ):
-            return len(run_starts(rows[positions[0] : positions[-1]])) >= len(positions)
+            two_pages = rows[positions[0] : min(positions[2], positions[0] + _MOST_ROWS_ON_PAGES)]
+            return len(run_starts(two_pages)) > 2
     return False
 
 

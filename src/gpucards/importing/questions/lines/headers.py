@@ -1,7 +1,7 @@
 """Numbered headers in words that no table lists, and the "A:" that goes with a "Q:"."""
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cutting.runs import run_starts
@@ -12,6 +12,7 @@ from gpucards.importing.questions.rows import OPENING_ROLES, Row, asks, has_ques
 
 _PLAIN = frozenset({roles.TEXT, roles.HEADING, roles.BULLET})
 _CUES = (roles.ANSWER, roles.KEY_LIST)
+_COUNTED = OPENING_ROLES | {roles.KEY_LIST, roles.KEY_ENTRY}
 _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
 _MOST_ROWS_TO_HEADER = 40
@@ -116,3 +117,17 @@ def _after_partner(header: Row, row: Row, below: list[Row]) -> str | None:
     if lead is None or lead.word != "A" or lead.number != header.value:
         return None
     return None if any(one.body.startswith(("A1", "A2", "A3")) for one in below) else lead.rest
+
+
+def count_ones(rows: list[Row]) -> None:
+    """Markdown may number every question "1." and leave the counting to whatever shows it."""
+    openers = [at for at, row in enumerate(rows) if row.role in _COUNTED and row.line.indent < 2]
+    for is_one, group in groupby(
+        openers, lambda at: rows[at].style == "1." and rows[at].value == 1
+    ):
+        places = list(group) if is_one else []
+        if len(places) >= _FEWEST_REPEATS and sum(asks(rows[at]) for at in places) * 2 > len(
+            places
+        ):
+            for number, at in enumerate(places, 1):
+                rows[at] = rows[at]._replace(value=number)

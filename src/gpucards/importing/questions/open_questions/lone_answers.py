@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gpucards.formats.styled.containers import SUMMARY_LEVEL
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS
 from gpucards.importing.questions.cutting.outlines import Outline
@@ -19,11 +20,11 @@ _SHORTEST_ESSAY = 100
 
 def with_lone_answer(outline: Outline) -> Outline | None:
     rows = outline.rows
-    if any(row.role in (roles.BOX, roles.PICK) for row in rows):
+    if any(row.role is roles.PICK or (row.role is roles.BOX and not row.verdict) for row in rows):
         return None
     at = next((at for at in range(1, len(rows)) if _is_lone_answer(rows, at)), None)
     if at is None:
-        return _with_essay(outline)
+        return None if any(row.role is roles.BOX for row in rows) else _with_essay(outline)
     row = rows[at]
     if row.role is not roles.TEXT and sum(_is_sibling(row, other) for other in rows) > 1:
         return None
@@ -43,7 +44,7 @@ def _is_lone_answer(rows: Sequence[Row], position: int) -> bool:
         return is_after_stem and bool(row.body) and not is_only_labels(row.text)
     if not has_question_mark(above) or not above.text.endswith(SENTENCE_ENDS):
         return False
-    if row.role is roles.BULLET:
+    if row.role in (roles.BULLET, roles.BOX):
         return "](" not in row.text and not has_question_mark(row)
     return is_bare_letter(above, row)
 
@@ -55,7 +56,8 @@ def _with_essay(outline: Outline) -> Outline | None:
     first = section.rest[0] if section.has_answer else None
     if first is None or first.role is not roles.TEXT:
         return None
-    if len(first.text) < _SHORTEST_ESSAY and not first.line.text.startswith(">"):
+    is_set_off = first.line.text.startswith(">") or outline.stem[0].line.heading == SUMMARY_LEVEL
+    if len(first.text) < _SHORTEST_ESSAY and not is_set_off:
         return None
     is_asked = asks(section.stem[-1]) and not offers_choice(section.stem)
     if not is_asked or possible_options(section) or any(map(has_question_mark, section.rest)):
