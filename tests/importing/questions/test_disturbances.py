@@ -274,3 +274,16 @@ def test_statements_to_judge_may_be_bulleted():
 @pytest.mark.parametrize("mark", [" `(Correct Answer)`", " // Correct answer - it does that"])
 def test_a_verdict_may_be_set_as_code_or_as_a_comment(mark):
     assert_whole(quiz(right="{L}. {t}" + mark), markdown=True)
+
+
+@pytest.mark.parametrize("line", ["Hint: think of job {n}.", "Topic: jobs", "Responses:"])
+def test_a_line_above_the_options_does_not_hide_an_unnumbered_stem(line):
+    found = notes(quiz(head="{stem}\n" + line, tail="Answer: {key}\n"))
+    assert [(note.stem, note.held) for note in found] == [(stem, None) for stem, _, _ in BANK]
+
+
+@pytest.mark.parametrize("word", ["options", "resources", "comments", "domain"])
+def test_the_wrapped_last_word_of_an_option_is_no_cue(word):
+    long = "List every job together with its"
+    note = only(f"What does it do?\nA. {long}\n{word}\nB. Ends a job\nC. Nothing\nAnswer: B")
+    assert (options(note)[0], note.held) == (f"{long} {word}", None)

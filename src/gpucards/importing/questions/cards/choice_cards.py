@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -70,7 +71,8 @@ def choice_parts(
         vote = tail.vote or vote
         for place, note in tail.notes.items():
             notes[place] += note
-    if habits.explains_first and not any(map(has_question_mark, outline.tail)):
+    above_answer = takewhile(lambda row: row.role is not roles.ANSWER, outline.tail)
+    if habits.explains_first and not any(map(has_question_mark, above_answer)):
         evidence.faults = [fault for fault in evidence.faults if fault != FAR_ANSWER]
     key = evidence.best
     if was_picked and key is None:

@@ -26,7 +26,10 @@ _EXHIBITS = LIST_ROLES | {roles.CODE, roles.PICTURE}
 _CONTINUING = frozenset(
     {roles.TEXT, roles.CODE, roles.PICTURE, roles.NUMBERED, roles.BULLET, roles.VERDICT}
 )
-_PASSED_OVER = frozenset({roles.OPTIONS, roles.NOISE, roles.ANSWER, roles.DETAIL, roles.HEADER})
+_PASSED_OVER = frozenset(
+    {roles.OPTIONS, roles.NOISE, roles.ANSWER, roles.DETAIL, roles.HEADER}
+    | {roles.REFERENCE, roles.TOPIC}
+)
 
 
 def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:

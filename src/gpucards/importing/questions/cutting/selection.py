@@ -107,6 +107,7 @@ def _drop_lists_of_notes(outlines: Sequence[Outline], row_count: int) -> None:
     """Ticks and bold mark keys only in a text that asks with them, or is made of such lists."""
     marked = [one for one in outlines if _has_only_marks(one)]
     unasked = [one for one in marked if not any(map(asks, last_rows(one.stem)))]
+    unasked = [one for one in unasked if not are_truths([rows[0] for rows in one.options])]
     if len(unasked) * 2 > len(marked) and not _prevail(marked, row_count):
         for outline in unasked:
             outline.stem, outline.options, outline.tail = outline.rows, [], []
@@ -116,7 +117,7 @@ def _has_only_marks(outline: Outline) -> bool:
     heads = [rows[0] for rows in outline.options]
     if not heads or heads[0].role in (roles.LETTERED, roles.RECORD) or "[" in heads[0].text[:6]:
         return False
-    is_posed = _is_answered(outline) or _has_header(outline) or are_truths(heads)
+    is_posed = _is_answered(outline) or _has_header(outline)
     return any(map(has_mark, heads)) and not is_posed
 
 

@@ -4,7 +4,7 @@ CUES = {
     Cue.QUESTION: "question, q, ques, que, qn, new question, question no, question number, q.no,"
     " q. no, problem, exercise, mcq, practice question, sample question, question text, ques no",
     Cue.OPTIONS: "answers, options, choices, answer options, answer choices, possible answers,"
-    " question options,"
+    " question options, responses,"
     " alternatives, options are, select one, select one or more, select only one answer,"
     " select all answers that apply, choose the correct answer, choose one, choose one answer",
     Cue.OPTION: "option, options, choice, letter",

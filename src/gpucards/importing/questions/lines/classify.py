@@ -36,6 +36,7 @@ _LINE_CUES = (
     *(Cue.PROMPT, Cue.ATTEMPT, *_FIELDS),
 )
 _VERDICTS = {Cue.ACCEPTED: True, Cue.REJECTED: False, Cue.FLAGS_RIGHT: True, Cue.FLAGS_WRONG: False}
+_COMMON_NOUNS = (Cue.OPTIONS, Cue.REFERENCE, Cue.COMMENTS, Cue.TOPIC)
 _SHORT_LINE = 80
 _TRIANGLES = frozenset("▶►➤➢")  # bullets that also stand on a folded answer
 _LONGEST_VERDICT = 30
@@ -187,7 +188,8 @@ def _cued(row: Row, words: str) -> Row | None:
         elif cue in (Cue.PROMPT, Cue.ATTEMPT):
             found = row._replace(role=roles.NOISE, style=ATTEMPT if cue is Cue.ATTEMPT else "")
         else:
-            found = _field(row, cue, rest) if not words[0].islower() or not rest else None
+            may_be_wrapped = rest or (cue in _COMMON_NOUNS and not row.spaced)
+            found = None if words[0].islower() and may_be_wrapped else _field(row, cue, rest)
         if found:
             return found
     return None
