@@ -102,3 +102,8 @@ def test_notes_that_stress_the_first_item_of_each_list_give_no_keys():
 def test_a_recurring_line_that_disowns_the_key_is_not_left_out():
     text = quiz(right="{t}", other="{t}", tail="{key}\n(my guess)\n")
     assert all(note.held for note in notes(text))
+
+
+def test_a_picture_between_true_and_false_does_not_make_the_first_the_answer():
+    text = "1. MIG slices share memory.\nAnswer:\nTrue\n[picture]\nFalse"
+    assert keys(text) == [None]

@@ -90,7 +90,8 @@ class AnswerReader(NamedTuple):
         alike = sum((row.style, row.bullet) == (first.style, first.bullet) for row in own)
         if alike >= len(self.options) and first.role is roles.LETTERED:
             return Key(), []  # every option is gone through
-        if {_closing_truth(row) for row in following[:2]} == {True, False}:
+        worded = [row for row in following if row.role is not roles.PICTURE]
+        if {_closing_truth(row) for row in worded[:2]} == {True, False}:
             return Key(fault=TWO_READINGS), []  # these are the options
         key = self._read_row(first)
         if key.fault:
