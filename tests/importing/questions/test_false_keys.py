@@ -107,3 +107,8 @@ def test_a_recurring_line_that_disowns_the_key_is_not_left_out():
 def test_a_picture_between_true_and_false_does_not_make_the_first_the_answer():
     text = "1. MIG slices share memory.\nAnswer:\nTrue\n[picture]\nFalse"
     assert keys(text) == [None]
+
+
+def test_a_star_on_an_item_to_match_is_no_key():
+    task = "5. Match each pattern with its files.\nA. log*\nB. core\nC. tmp"
+    assert keys(quiz(right="{L}. {t} *") + "\n" + task) == [*RIGHT, None]

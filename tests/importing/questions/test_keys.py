@@ -1,6 +1,7 @@
 import pytest
 
 from gpucards.importing.questions.records import keyed_note
+from tests.importing.questions.quizzes import assert_whole, quiz
 from tests.importing.questions.reading import key, keys, notes, only, options
 
 QUESTION = "1. Which tools read GPU metrics?\nA. lsblk\nB. nvidia-smi\nC. whoami\nD. dcgmi dmon\n"
@@ -361,3 +362,7 @@ def test_a_letter_in_a_remark_does_not_join_the_key(after):
 def test_replies_that_are_rejected_throughout_are_no_keys():
     asked = "".join(f"{n}{QUESTION[1:]}Answer: A\nWrong! Try again\n" for n in range(1, 6))
     assert keys(asked) == [None] * 5
+
+
+def test_a_bold_chinese_cue_runs_straight_into_its_key():
+    assert_whole(quiz(tail="\n**正确答案**{text}\n"), markdown=True)

@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from tests.importing.questions.quizzes import assert_whole, quiz
 from tests.importing.questions.reading import key, keys, notes, only, options
 
 STEM = "Which command lists jobs?"
@@ -298,3 +299,8 @@ def test_options_in_two_columns_are_read_downwards():
 def test_feedback_between_bare_options_is_no_option():
     asked = f"{STEM}\n\nsinfo\n\nsqueue\nCorrect\nWell done.\n\nsacct\n\nscancel\n\n\n\n"
     assert [(options(note), key(note)) for note in notes(asked * 3)] == [(COMMANDS, "B")] * 3
+
+
+def test_labels_that_were_learned_also_count_under_a_long_listing():
+    odd = {"right": ".{L} : {t}", "other": ".{L} : {t}", "tail": "Answer: {key}\n"}
+    assert_whole(quiz(**odd).replace("GPUs?", "GPUs?\na = 1;\nb = 2;\nc = 3;\nd = 4;"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import Choice
-from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cues import leading, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
 from gpucards.importing.questions.keys.attempts import answers_as_picked, is_only_a_pick
@@ -44,7 +44,8 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
         return False
     if len(ticked) == len(choices) and habits.ticks_everything:
         evidence.faults.append(ALL_TICKED)
-    is_strange = weak == [signed] and not (habits.signs.is_plain or ticked)
+    is_matching = bool(leading(outline.stem[0].body, (Cue.ARRANGE,)))  # its items have no key
+    is_strange = weak == [signed] and not ticked and (is_matching or not habits.signs.is_plain)
     is_answered = has_answer_line(outline.tail + outline.listed)
     if (is_strange or habits.has_stray_mark) and not is_answered:
         evidence.faults.append(UNKNOWN_SIGN)

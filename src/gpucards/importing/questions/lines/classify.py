@@ -137,7 +137,7 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         return row
     if len(text) <= _SHORT_LINE and (caption := _behind_icon(row)):
         return caption
-    words = row.body
+    words = text if _BOLD_CUE.match(text) else row.body
     if not words[:1].isalnum():
         words = unwrapped(_BOLD_CUE.sub(r"\1：", words))
         if ornament := _ORNAMENT.match(words):

@@ -44,7 +44,8 @@ def mark_label_series(rows: list[Row]) -> None:
     labels = {at: label for at in carriers if (label := _label(rows[at]))}
     by_frame: dict[tuple[object, ...], list[list[int]]] = defaultdict(list)
     for at, label in labels.items():
-        if label.symbol in _BY_FIRST and _is_under_question(rows, at):
+        is_distinct = label.symbol != "1" and label.frame[1] and rows[at].role is roles.TEXT
+        if label.symbol in _BY_FIRST and (is_distinct or _is_under_question(rows, at)):
             heads = _series(rows, labels, at)
             if len(heads) > 1:
                 by_frame[label.frame, label.symbol].append(heads)
@@ -52,7 +53,7 @@ def mark_label_series(rows: list[Row]) -> None:
     for (_, first), found in by_frame.items():
         # Options such as "1 GB" and "2 GB" rise too, though not under most questions.
         fewest = max(_FEWEST_SERIES, asked / 2) if first == "1" else _FEWEST_SERIES - 1
-        if len(found) >= fewest:
+        if sum(_is_under_question(rows, heads[0]) for heads in found) >= fewest:
             for heads in found:
                 _mark(rows, heads, [labels[at] for at in heads])
 
