@@ -109,6 +109,6 @@ def test_a_picture_between_true_and_false_does_not_make_the_first_the_answer():
     assert keys(text) == [None]
 
 
-def test_a_star_on_an_item_to_match_is_no_key():
-    task = "5. Match each pattern with its files.\nA. log*\nB. core\nC. tmp"
+def test_stars_on_items_to_match_are_no_key():
+    task = "5. Match each pattern with its files.\nA. log*\nB. core\nC. tmp*"
     assert keys(quiz(right="{L}. {t} *") + "\n" + task) == [*RIGHT, None]

@@ -44,8 +44,9 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
         return False
     if len(ticked) == len(choices) and habits.ticks_everything:
         evidence.faults.append(ALL_TICKED)
-    is_matching = bool(leading(outline.stem[0].body, (Cue.ARRANGE,)))  # its items have no key
-    is_strange = weak == [signed] and not ticked and (is_matching or not habits.signs.is_plain)
+    is_strange = weak == [signed] and not (habits.signs.is_plain or ticked)
+    if signed[1:] and leading(outline.stem[0].body, (Cue.ARRANGE,)):
+        evidence.faults.append(UNKNOWN_SIGN)  # items to match or order have no key of their own
     is_answered = has_answer_line(outline.tail + outline.listed)
     if (is_strange or habits.has_stray_mark) and not is_answered:
         evidence.faults.append(UNKNOWN_SIGN)
