@@ -236,3 +236,7 @@ def test_numbered_statements_may_be_called_true_or_false_without_a_cue(judged):
 def test_true_and_false_under_each_statement_are_its_options():
     text = "".join(f"{n}. Has a node {n} links?\nTrue\nFalse\n" for n in (1, 2, 3))
     assert not any(keys(text))
+
+
+def test_a_button_that_shows_the_answer_may_be_an_item_of_a_list():
+    assert keys(QUESTION + "- View answer\n- B. The guide says so in its second part.") == ["B"]

@@ -44,6 +44,10 @@ def cards(value, name="bank.json"):
         lambda q, o, k: {"q": q, "one": o[0], "two": o[1], "three": o[2], "answer": right(o, k)},
         lambda q, o, k: {"q": q, "options": json.dumps([{"text": t} for t in o]), "answer": k},
         lambda q, o, k: {"q": q, "options": [f"{o[0]}Most Voted", *o[1:]], "answer": k},
+        lambda q, o, k: {
+            "q": q,
+            "options": [[t, "in" * (t != right(o, k)) + "correct"] for t in o],
+        },
         lambda q, o, k: {q: {text: text == right(o, k) for text in o}},
         lambda q, o, k: {"q": q, "options": o, "answer": [{"slot": 0, "option_id": k}]},
         lambda q, o, k: {"q": f"\x1b[32m{q}\x1b[0m\0", "options": o, "answer": k},

@@ -165,3 +165,11 @@ def test_a_comma_in_the_text_of_one_row_holds_only_its_card(name):
     )
     found = [draft.note for draft in read_bytes(text.encode(), name).drafts]
     assert [None if note.held else note.correct for note in found] == [(1,), (0,), None, (3,), (2,)]
+
+
+def test_a_list_under_an_unknown_heading_is_never_taken_for_the_answer():
+    rows = [["fel", "ratt", "fraga"]]
+    for stem, options, key in ASKED:
+        rows.append([repr(options[:key] + options[key + 1 :]), options[key], stem])
+    for note, (_, options, key) in zip(notes(rows), ASKED, strict=True):
+        assert [option.text for option in note.right_options] == [options[key]]

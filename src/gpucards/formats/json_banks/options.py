@@ -78,7 +78,6 @@ def options_in(value: Any) -> Options:
 
 
 def _is_verdict(value: Any) -> bool:
-    """Then its name is the option's text."""
     if isinstance(value, dict):
         return bool(value) and all(isinstance(one, bool) for one in value.values())
     return isinstance(value, bool) or value in ("correct", "incorrect")
@@ -115,7 +114,7 @@ def labelled_options(entries: Sequence[tuple[str, Any]]) -> Options:
 def _as_object(option: Any) -> dict[str, Any]:
     """An option may be a list, such as ["B", "squeue", true]."""
     if isinstance(option, list):
-        return {"ok" if isinstance(one, bool) else f"#{at}": one for at, one in enumerate(option)}
+        return {"ok" if _is_verdict(one) else f"#{at}": one for at, one in enumerate(option)}
     return option if isinstance(option, dict) else {"text": option}
 
 
@@ -148,7 +147,7 @@ def _text_name(options: list[dict[str, Any]], columns: dict[str, list[str]]) -> 
         return (
             not (_ID_NAME.fullmatch(name) or _explains(name) or name_of(name).field in _NO_TEXT),
             rank == 0,
-            not any(isinstance(option.get(name), bool) for option in options),
+            not any(_is_verdict(option.get(name)) for option in options),
             not _is_run(columns[name]),
             not any(isinstance(option.get(name), Number) for option in options),
             rank,

@@ -53,12 +53,9 @@ def _unquoted(rows: list[str]) -> Iterator[str]:
     """A note app's box for a question quotes all of it, and may hold a box for the answer."""
     is_inside = False
     for row in rows:
-        yield (
-            row[1:].removeprefix(" ")
-            if is_inside and row[:1] == ">" and "[!question]" not in row
-            else row
-        )
-        is_inside = row[:1] == ">" and (is_inside or "[!question]" in row)
+        opens = "[!question]" in row
+        is_inside = row[:1] == ">" and (is_inside or opens)
+        yield row[1:].removeprefix(" ") if is_inside and not opens else row
 
 
 def _unescaped(rows: list[str], text: str) -> list[str]:

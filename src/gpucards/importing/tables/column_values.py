@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from statistics import median
 
-from gpucards.formats.cells import is_lettered, items_in
+from gpucards.formats.cells import is_lettered, items_in, literal_items
 from gpucards.formats.fields import Field, Name, are_group_labels, asks, is_sentence
 
 _MOSTLY = 0.8
@@ -114,6 +114,9 @@ class Values:
         verdicts = [at for at in free if self._share(_is_verdict, at) >= _MOSTLY]
         questions = _holding(fields, Field.QUESTION)
         is_asked = any(self._share(is_sentence, at) > 1 / 2 for at in questions)
+        lists = [at for at in free if self._share(_is_list, at) >= _MOSTLY]
+        if is_asked and lists == free[:1] != free:  # they may be only the wrong options
+            return {free[0]: Field.OPTIONS, free[1]: Field.KEY}
         # A term's meaning and the remarks on it differ in length, as options do not.
         is_uneven = free[1:] and self._length(free[1]) > 3 * self._length(free[0])
         if len(free) < 3 or verdicts[:1] == free[:1] or (is_uneven and not is_asked):
@@ -208,6 +211,10 @@ def _holding(fields: list[Field], *wanted: Field) -> list[int]:
 def _runs(indexes: Iterable[int]) -> list[list[int]]:
     groups = groupby(enumerate(indexes), lambda pair: pair[1] - pair[0])
     return [[at for _, at in group] for _, group in groups]
+
+
+def _is_list(value: str) -> bool:
+    return len(literal_items(value)) > 1
 
 
 def _is_verdict(value: str) -> bool:

@@ -285,9 +285,8 @@ class _Splitter:
         if starts_with_key(opener.body) or self._block.in_key_list:
             return _opens_options(ahead)
         if row.value == 1 and row.spaced and row.style == opener.style and self._block.rows[1:]:
-            return all(map(has_question_mark, (row, opener))) and not self._block.rows[
-                -1
-            ].text.endswith((":", "?"))
+            is_announced = self._block.rows[-1].text.endswith((":", "?"))
+            return all(map(has_question_mark, (row, opener))) and not is_announced
         skip = (row.value or 0) - (opener.value or 0)
         return row.style == opener.style and 0 < skip <= _LARGEST_SKIP and row.value != 1
 

@@ -146,7 +146,7 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
     if cued and (row.role is roles.TEXT or _may_follow_bullet(cued)):
         return cued
     if row.role is not roles.TEXT:
-        return row
+        return _listed_button(row, words) or row
     whole = _whole_line(row, words) if len(text) <= _SHORT_LINE else None
     if whole is None and text[0] in "[(</h" and _PICTURE.fullmatch(text):
         return row._replace(role=roles.PICTURE, text="", body="", style="lost")
@@ -165,6 +165,14 @@ def _behind_icon(row: Row) -> Row | None:
     )
     is_caption = is_title or is_answer or inner.role in (roles.REVEAL, roles.KEY_LIST)
     return inner._replace(text=row.text) if is_caption else None
+
+
+def _listed_button(row: Row, words: str) -> Row | None:
+    """As in "- View answer". A longer item may be advice to the reader."""
+    if len(words) > _LONGEST_VERDICT or words.count(" ") != 1 or not leading(words, (Cue.REVEAL,)):
+        return None
+    button = _whole_line(row, words)
+    return button if button and button.role is roles.REVEAL else None
 
 
 def _may_follow_bullet(row: Row) -> bool:

@@ -114,10 +114,8 @@ def _is_beside_page_numbers(rows: list[Row], positions: list[int]) -> bool:
     for step in (-1, 1):
         texts = [rows[(at + step) % len(rows)].text.strip("-–[] ") for at in positions]
         numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
-        if (
-            sum(later == one + 1 for one, later in pairwise(numbers))
-            >= len(positions) * _USUAL_SHARE
-        ):
+        rising = sum(later == one + 1 for one, later in pairwise(numbers))
+        if rising >= len(positions) * _USUAL_SHARE:
             two_pages = rows[positions[0] : min(positions[2], positions[0] + _MOST_ROWS_ON_PAGES)]
             return len(run_starts(two_pages)) > 2
     return False

@@ -122,12 +122,9 @@ def _after_partner(header: Row, row: Row, below: list[Row]) -> str | None:
 def count_ones(rows: list[Row]) -> None:
     """Markdown may number every question "1." and leave the counting to whatever shows it."""
     openers = [at for at, row in enumerate(rows) if row.role in _COUNTED and row.line.indent < 2]
-    for is_one, group in groupby(
-        openers, lambda at: rows[at].style == "1." and rows[at].value == 1
-    ):
+    for is_one, group in groupby(openers, lambda at: (rows[at].style, rows[at].value) == ("1.", 1)):
         places = list(group) if is_one else []
-        if len(places) >= _FEWEST_REPEATS and sum(asks(rows[at]) for at in places) * 2 > len(
-            places
-        ):
+        asking = sum(asks(rows[at]) for at in places)
+        if len(places) >= _FEWEST_REPEATS and asking * 2 > len(places):
             for number, at in enumerate(places, 1):
                 rows[at] = rows[at]._replace(value=number)

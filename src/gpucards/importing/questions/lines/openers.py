@@ -80,9 +80,8 @@ def _mark_dividers(rows: list[Row], asked: list[int]) -> None:
     divider = rows[asked[0] - 1]
     if not asked[0] or not is_slight(divider):
         return
-    if sum(rows[at - 1].text == divider.text for at in asked) >= max(
-        _FEWEST_REPEATS, len(asked) * _USUAL_SHARE
-    ):
+    uses = sum(rows[at - 1].text == divider.text for at in asked)
+    if uses >= max(_FEWEST_REPEATS, len(asked) * _USUAL_SHARE):
         rows[:] = [
             row._replace(role=roles.RULE) if row.text == divider.text else row for row in rows
         ]
