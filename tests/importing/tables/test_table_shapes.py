@@ -168,8 +168,8 @@ def test_a_comma_in_the_text_of_one_row_holds_only_its_card(name):
 
 
 def test_a_list_under_an_unknown_heading_is_never_taken_for_the_answer():
-    rows = [["fel", "ratt", "fraga"]]
+    rows = [["question", "fel", "ratt"]]
     for stem, options, key in ASKED:
-        rows.append([repr(options[:key] + options[key + 1 :]), options[key], stem])
+        rows.append([stem, repr(options[:key] + options[key + 1 :]), options[key]])
     for note, (_, options, key) in zip(notes(rows), ASKED, strict=True):
         assert [option.text for option in note.right_options] == [options[key]]
