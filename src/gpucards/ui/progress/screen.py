@@ -5,16 +5,17 @@ The weak spots end the page. For many cards they are ranked only once they may c
 
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from itertools import pairwise
+from threading import Event
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gpucards.domain import query
 from gpucards.domain.charts import Plot
 from gpucards.domain.exams import Attempt
+from gpucards.domain.progress import Progress
 from gpucards.domain.report import Figure, Section
 from gpucards.services import mock, plots, readiness, report, statistics
 from gpucards.services.statistics import Summary, Weaknesses
@@ -43,6 +44,8 @@ from gpucards.ui.widgets.layout import (
 from gpucards.ui.widgets.panels import EmptyState, Panel
 
 _PENDING, _WORKING = "…", "Working it out…"
+_BUILDING_MS = 20  # a timer waits for the page's first painting too
+_LONGEST_WAIT_SECONDS = 1
 _DAILY_PLOTS = (plots.reviews, plots.forecast, plots.minutes, plots.retention)
 
 
@@ -54,6 +57,8 @@ class ProgressScreen(Screen):
         self._jobs = [Background(self) for _ in range(4)]
         self._summing, self._estimating, self._marking, self._ranking = self._jobs
         self._estimated: tuple[str | None, int, date] | None = None  # deck, revision and day
+        self._built = Event()
+        QTimer.singleShot(_BUILDING_MS, self, self._built.set)
         self._estimate()  # the slowest figure is read on another core while the page is built
 
         self.decks = DeckChooser(or_all=True)
@@ -191,10 +196,17 @@ class ProgressScreen(Screen):
         self._ranking.run(lambda _: statistics.weaknesses(collection, deck), self._show_weaknesses)
 
     def _estimate(self) -> None:
-        collection = self.context.collection
-        if (wanted := (self.deck, collection.revision(), collection.today())) != self._estimated:
+        collection, deck, built = self.context.collection, self.deck, self._built
+
+        def estimate(progress: Progress) -> readiness.Readiness:
+            def replaying(fraction: float) -> None:
+                built.wait(_LONGEST_WAIT_SECONDS)  # a replay would halve the speed of the building
+                progress(fraction)
+
+            return readiness.readiness(collection, deck, replaying)
+
+        if (wanted := (deck, collection.revision(), collection.today())) != self._estimated:
             self._estimated = wanted
-            estimate = partial(readiness.readiness, collection, self.deck)
             self._estimating.run(estimate, self._show_readiness)
 
     def _show_empty(self, empty: bool) -> None:
