@@ -1,6 +1,5 @@
 """Finding and sorting cards: the terms of a query as SQL."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -75,11 +74,8 @@ def find(
         order = f"search.rowid {direction}"
     query = f"SELECT cards.id FROM {tables} WHERE {where.sql} ORDER BY {order} LIMIT ?"
     # As one value: fetching row by row would wrest Python's lock from the window for each.
-    found = store.value(
-        f"SELECT json_group_array(id) FROM ({query})",
-        [*where.values, -1 if limit is None else limit],
-    )
-    return list(json.loads(found))
+    (ids,) = store.columns(["id"], f"({query})", [*where.values, -1 if limit is None else limit])
+    return list(ids)
 
 
 def tag_counts(store: Store) -> Counter[str]:

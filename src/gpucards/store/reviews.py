@@ -79,6 +79,7 @@ def adding(logs: Logs) -> list[Statement]:
                 )
 
     def total_rows() -> Iterator[tuple[int, ...]]:
+        """A generator, because the totals are complete only once `rows` has run."""
         yield from map(astuple, totals.values())
 
     return [inserting("reviews", rows()), (_ADD_TO_DAY_TOTALS, total_rows())]

@@ -114,8 +114,8 @@ class Values:
         verdicts = [at for at in free if self._share(_is_verdict, at) >= _MOSTLY]
         questions = _holding(fields, Field.QUESTION)
         is_asked = any(self._share(is_sentence, at) > 1 / 2 for at in questions)
-        lists = [at for at in free if self._share(_is_list, at) >= _MOSTLY]
-        if is_asked and lists == free[:1] != free:  # they may be only the wrong options
+        lists = (at for at in free if self._share(_is_list, at) >= _MOSTLY)
+        if is_asked and free[1:] and list(lists) == [free[0]]:  # it may hold only wrong options
             return {free[0]: Field.OPTIONS, free[1]: Field.KEY}
         # A term's meaning and the remarks on it differ in length, as options do not.
         is_uneven = free[1:] and self._length(free[1]) > 3 * self._length(free[0])

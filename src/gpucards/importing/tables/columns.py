@@ -82,10 +82,11 @@ def _without_copies(names: list[Name]) -> list[Name]:
 def guessed_layout(rows: list[Row]) -> Layout:
     """For a table in which `header_of` finds no header."""
     first = next((index for index, row in enumerate(rows) if _is_full(row)), 0)
-    body = [row.cells for row in rows[first : first + SAMPLE_ROWS]]
+    sampled = rows[first : first + SAMPLE_ROWS]
+    body = [row.cells for row in sampled]
     width = Counter(map(len, body)).most_common(1)[0][0]
-    if width > 3 and all(len(cells[-1]) == 1 for cells in body):
-        # Each row ends in its key, so a longer one has a separator in its text.
+    if width > 3 and end_in_keys(sampled):
+        # Then a longer row has a separator in its text.
         body[1:] = [cells for cells in body[1:] if len(cells) == width]
     elif width > 3:
         width = max(map(len, body))
@@ -96,6 +97,10 @@ def guessed_layout(rows: list[Row]) -> Layout:
         names = settled(names_of(top))
         return Layout(below.completed(names), top, first + 1, has_header=True)
     return Layout(Values(body, width).completed([Name(Field.UNKNOWN)] * width), top, first, False)
+
+
+def end_in_keys(rows: list[Row]) -> bool:
+    return all(len(row.cells[-1]) == 1 for row in rows)
 
 
 def _is_terse(cells: list[str]) -> bool:

@@ -10,7 +10,7 @@ from gpucards.domain.drafts import Draft
 from gpucards.formats.fields import Field, asks, heads_cards, name_of
 from gpucards.formats.markdown.document import CELL_BREAK
 from gpucards.formats.tables import SAMPLE_ROWS, SEPARATORS, Row, Sheet, regularity, sample
-from gpucards.importing.tables.columns import header_of
+from gpucards.importing.tables.columns import end_in_keys, header_of
 
 _REGULAR = 0.8
 _KEYED_REGULAR = 0.6
@@ -73,7 +73,7 @@ def possible_separator(lines: list[str]) -> str | None:
     rows = sample(lines, separator)
     spaced = sum(f"{separator} " in lines[row.lines[0] - 1] for row in rows)
     reads_as_prose = separator != "|" and spaced == len(rows) and len(rows) < 2 * _FEWEST_PAIRS
-    least = _KEYED_REGULAR if all(len(row.cells[-1]) == 1 for row in rows) else 1
+    least = _KEYED_REGULAR if end_in_keys(rows) else 1
     is_table = len(rows) > 1 and regularity(rows) >= least and _share_of_cards(rows) == 1
     return separator if is_table and not reads_as_prose else None
 
