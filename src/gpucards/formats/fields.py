@@ -90,7 +90,7 @@ _NAMES = (
     (Field.KEY, rf"(?:is)?(?:{_RIGHT})(?:{_ANSWER}|{_OPTION}|response)?s?{_PLACE}{_FORM}"),
     (Field.KEY, rf"(?:{_RIGHT})(?:{_ANSWER}|{_OPTION})(?P<label>[1-6])"),  # one of several
     (Field.KEY, rf"(?:{_ANSWER}|{_OPTION})s?(?:{_RIGHT})s?|solutions?|losung|gabarito|cop"),
-    (Field.KEY, rf"(?:(?:ground)?truth|gold|actual|real|official)(?:{_ANSWER})?|shouldbe"),
+    (Field.KEY, rf"(?:(?:ground)?truth|gt|gold|actual|real|official)(?:{_ANSWER})?|shouldbe"),
     (Field.OPTION, rf"{_LABEL}{_FORM}"),
     (Field.OPTION, rf"{_WHOSE}(?:{_OPTION}|{_ANSWER}|response|alt|mcq)s?{_ORDINAL}{_FORM}"),
     (Field.OPTION, rf"{_ORDINAL}(?:{_OPTION}|answer)"),

@@ -112,3 +112,37 @@ def test_a_picture_between_true_and_false_does_not_make_the_first_the_answer():
 def test_stars_on_items_to_match_are_no_key():
     task = "5. Match each pattern with its files.\nA. log*\nB. core\nC. tmp*"
     assert keys(quiz(right="{L}. {t} *") + "\n" + task) == [*RIGHT, None]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        {"tail": "Response: {key}"},
+        {"tail": "Response: {text}"},
+        {"right": "{L}. {t} (response)"},
+        {"right": "Response: {t}", "other": "Option: {t}"},
+        {"end": ["Responses", *each("{n}. {key}")]},
+    ],
+)
+def test_a_response_may_be_someones_pick(layout):
+    assert not any(keys(quiz(**layout)))
+
+
+def test_a_response_that_agrees_with_the_answer_holds_nothing():
+    assert keys(quiz(tail="Response: {key}\nCorrect answer: {key}")) == RIGHT
+
+
+@pytest.mark.parametrize("patch", ["- a={n}\n- b=0\n+ a=9", "@@ -1 +1 @@\n+ a={n}\n- b=0\n- c=0"])
+def test_a_patch_is_no_list_of_options(patch):
+    text = "\n\n".join(each(f"{{n}}. {{stem}}\n```diff\n{patch}\n```"))
+    assert [note.options for note in notes(text, markdown=True)] == [()] * 4
+
+
+def test_an_explanation_that_rejects_part_of_the_key_holds_the_card():
+    why = "Explanation: Nodes are no jobs; thus, answer C is also incorrect."
+    assert keys(f"Which list jobs?\nA. sinfo\nB. squeue\nC. sprio\nAnswer: B, C\n{why}") == [None]
+
+
+def test_a_line_that_may_be_the_first_option_holds_the_card():
+    under = "{t}\n{L}."
+    assert keys(quiz(right=under, other=under, tail="Sheet {n}x\nAnswer: {key}")) == [None] * 4

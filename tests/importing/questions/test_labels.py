@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.importing.questions.quizzes import assert_whole, quiz
+from tests.importing.questions.quizzes import assert_whole, each, quiz
 from tests.importing.questions.reading import key, keys, notes, only, options
 
 STEM = "Which command lists jobs?"
@@ -304,3 +304,31 @@ def test_feedback_between_bare_options_is_no_option():
 def test_labels_that_were_learned_also_count_under_a_long_listing():
     odd = {"right": ".{L} : {t}", "other": ".{L} : {t}", "tail": "Answer: {key}\n"}
     assert_whole(quiz(**odd).replace("GPUs?", "GPUs?\na = 1;\nb = 2;\nc = 3;\nd = 4;"))
+
+
+@pytest.mark.parametrize("shape", ["{t}{L}.", "{t} {L})", "{t}\n{L}."])
+def test_a_label_may_follow_its_option(shape):
+    assert_whole(quiz(right=shape, other=shape, tail="Answer: {key}"))
+    assert_whole(quiz("{stem}", shape, shape, end=["Answers", *each("{n}. {key}")]))
+
+
+def test_a_letter_that_ends_an_option_may_be_its_wording():
+    text = quiz(right="Class {L}.", other="Class {L}.", tail="Answer: Class {key}.")
+    assert options(notes(text)[0]) == ["Class A.", "Class B.", "Class C."]
+
+
+def test_an_arrow_may_point_at_a_bold_label():
+    assert_whole(quiz(right="-> **{L}:** {t}", other="**{L}:** {t}"), markdown=True)
+
+
+def test_empty_labels_under_the_options_are_room_to_write_in():
+    assert_whole(quiz(tail="\nA.\nB.\nC.\n\nCorrect: {key}"))
+
+
+def test_a_state_of_being_picked_is_no_part_of_an_option():
+    assert_whole(quiz(right="[ ] **{t}**未选", other="[ ] **{t}**", tail="答案：{text}"))
+
+
+def test_an_explanation_may_run_on_from_the_last_option():
+    note = only("Which lists jobs?\nA. squeue\nB. sinfo Explanation: See the queue.\nAnswer: A")
+    assert (options(note), note.explanation) == (["squeue", "sinfo"], "See the queue.")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.importing.questions.quizzes import assert_whole, each, quiz
 from tests.importing.questions.reading import key, keys, notes, options
 
 KEYS = ["B", "A", "C"]
@@ -121,3 +122,32 @@ def test_a_repeated_line_in_other_words_only_suggests_its_option(line):
 
 def test_an_answer_line_above_every_question_belongs_to_the_one_below():
     assert keys(bank("Answer: {k}\n{n}. Which is {n}?\n" + OPTIONS)) == KEYS
+
+
+def test_a_key_list_may_be_written_as_in_a_program():
+    assert_whole(quiz(end=[f"ANSWERS = {each('{text}')}"]))
+    assert_whole(quiz(end=[f"answers = {each('{key}')}"]))
+
+
+def test_a_first_question_without_its_number_shares_the_habits_of_the_rest():
+    assert_whole(quiz(right="{L}. {t} *").removeprefix("1. "))
+
+
+def test_a_title_that_opens_like_a_header_swallows_no_questions():
+    assert_whole("MCQ - Slurm\n\n1. Two daemons\n\n" + quiz("1{n}. {stem}", tail="Answer: {key}"))
+
+
+def test_lists_of_any_length_are_options_among_true_and_false():
+    lists = [["True", "False"]] * 3 + [["Fans", "Rails", "Trays"], list("uvwxy")]
+    text = "\n".join(
+        f"### {n}) Rack {n} is cooled:\n" + "\n".join(f"- {one}" for one in texts)
+        for n, texts in enumerate(lists, 1)
+    )
+    assert [options(note) for note in notes(text, markdown=True)] == lists
+
+
+def test_many_answered_questions_are_read_among_more_without_an_answer():
+    text = "\n".join(
+        f"{n}. What is part {n}?" + f"\nA fan for tray {n}" * (n % 3 == 0) for n in range(1, 41)
+    )
+    assert sum(not note.held for note in notes(text)) == 13

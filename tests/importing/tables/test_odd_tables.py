@@ -50,3 +50,13 @@ def test_a_filler_in_the_last_column_is_no_option_if_it_is_usual(tmp_path, padde
     notes = [draft.note for draft in read_paths([file]).readings[0].drafts]
     assert [len(notes[0].options), len(notes[-1].options)] == [options, 3]
     assert {note.correct for note in notes} == {(0,)}
+
+
+def test_a_prompt_that_repeats_the_question_is_left_out():
+    rows = quiz("{stem},{options}{key},Pick a letter. {stem}\n", "{text},")
+    assert cards("Question,A,B,C,GT,Prompt\n" + rows, "set.csv") == CARDS
+
+
+def test_markdown_may_hold_a_quiz_whose_tags_tell_the_keys():
+    entry = '<div class="quiz" data-answer="{key}"><p>{stem}</p>{options}</div>\n\n'
+    assert cards("# Quiz\n\n" + quiz(entry, '<div class="option">{text}</div>'), "a.md") == CARDS

@@ -29,6 +29,8 @@ _OWN_EXPORT = re.compile(r'"?card_id"?[,;\t]')
 _FENCED = re.compile(r"\s*+```\w{0,10}(\r?\n.*)```\s*+", re.DOTALL)
 _CHECKED = re.compile(r"<!--.*\bchecked\W{1,4}yes")
 _VERSIONED = re.compile(r"<!--.*\bversion\W{1,4}\w")
+# Markdown may hold a quiz in HTML, whose tags alone tell the keys.
+_KEY_ATTRIBUTE = re.compile(r"<\w{1,9} [^<>]{0,200}?(?:data-|onclick=|correct)")
 _FIRST_SIGN = re.compile(r"[\s\ufeff]*+(<!--|#)?")
 
 
@@ -88,6 +90,9 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
         reading = _document(file_types.document_of(text, source, True, job.stage(0, 0.5)), job)
     else:
         reading = _table_or_text(text, job)
+        if "</" in text and not _has_keys(reading) and _KEY_ATTRIBUTE.search(text):
+            page = _document(file_types.document_of(text, source, True, unwatched), job)
+            reading = max(reading, page, key=_count_keyed_choices)
     # A script may hold the questions, or only a page's menu.
     if not (scripted := scripted_bank(text, source, is_html)):
         return reading

@@ -42,7 +42,7 @@ def pattern(*cues: Cue) -> str:
     spelled = "|".join(re.escape(phrase) for phrase in longest_first if phrase[0] < HAN[0])
     # Chinese puts no space between words, so each of its characters may start or end one.
     unspaced = [phrase for phrase in longest_first if phrase[0] >= HAN[0]]
-    whole_words = [f"(?<![{_LATIN}])(?:{spelled})(?![{_LATIN}])"]
+    whole_words = [f"(?<![{_LATIN}])(?:{spelled})(?![{_LATIN}])"] if spelled else []
     return f"(?:{'|'.join(whole_words + unspaced)})"
 
 

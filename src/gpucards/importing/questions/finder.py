@@ -35,7 +35,7 @@ from gpucards.importing.questions.lines.classify import classify
 from gpucards.importing.questions.lines.faint_labels import mark_faint_labels
 from gpucards.importing.questions.lines.furniture import without_furniture
 from gpucards.importing.questions.lines.headers import count_ones, mark_headers, mark_partners
-from gpucards.importing.questions.lines.hidden_labels import free_hidden_labels
+from gpucards.importing.questions.lines.hidden_labels import free_hidden_labels, with_labels_first
 from gpucards.importing.questions.lines.inline import split_rows
 from gpucards.importing.questions.lines.label_series import mark_label_series
 from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
@@ -101,7 +101,7 @@ def _settled(
 
 def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
-    rows = list(with_key_entries(with_titles(without_furniture(rows))))
+    rows = list(with_key_entries(with_titles(with_labels_first(without_furniture(rows)))))
     free_hidden_labels(rows)
     rows = with_flags_taken(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))

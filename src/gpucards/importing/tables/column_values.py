@@ -57,7 +57,8 @@ class Values:
         if named:
             # Beside the question itself may stand its number or its short name.
             worded = [at for at in named if self._share(is_sentence, at) > 1 / 2] or named
-            return {at: Field.OTHER for at in named if at not in worded}
+            kept = [at for at in worded if at == worded[0] or not self._repeats(at, worded[0])]
+            return {at: Field.OTHER for at in named if at not in kept}
         is_answered = Field.KEY in fields or Field.OPTIONS in fields
         candidates = free if is_answered else free[:-1] or free
         tests: list[Callable[[int], bool]] = [
@@ -190,6 +191,11 @@ class Values:
         if self._share(is_sentence, at) > 1 / 2:
             return Field.CONTEXT
         return Field.NUMBER if self._share(_SERIAL.fullmatch, at) >= _MOSTLY else Field.OTHER
+
+    def _repeats(self, at: int, other: int) -> bool:
+        """As a prompt does that is built around the question."""
+        rows = (row for row in self._rows if row[other] and row[other] in row[at])
+        return sum(1 for _ in rows) > len(self._rows) / 2
 
     def _is_worded(self, at: int) -> bool:
         return any(" " in value or len(value) > 20 for value in self._column(at))

@@ -38,6 +38,7 @@ from gpucards.importing.questions.keys.tails import (
     read_tail,
 )
 from gpucards.importing.questions.lines.faint_labels import SERIES
+from gpucards.importing.questions.lines.furniture import is_slight
 from gpucards.importing.questions.rows import Row, has_question_mark
 
 TRUE_FALSE = ("True", "False")
@@ -77,7 +78,7 @@ def choice_parts(
     key = evidence.best
     if was_picked and key is None:
         evidence.faults.append(LEARNERS_PICK)
-    if choices and stem.rows and _is_left_in_stem(stem.rows[-1], choices[0].head):
+    if choices and stem.rows and _is_left_in_stem(stem.rows, choices[0].head):
         evidence.faults.append(STRAY_OPTION)
     if choices and (fault := _run_fault(outline, choices, texts, habits)):
         evidence.faults.append(fault)
@@ -116,7 +117,11 @@ def _glued_remarks(choices: list[Choice]) -> list[Row]:
     return [row for choice in rights for row in split_glued_remark(choice, others)]
 
 
-def _is_left_in_stem(last: Row, first_option: Row) -> bool:
+def _is_left_in_stem(stem: list[Row], first_option: Row) -> bool:
+    last = stem[-1]
+    if first_option.role is roles.LETTERED and not first_option.body:
+        # Each label may stand under its option rather than above it.
+        return is_slight(last) and any(row.text.endswith("?") for row in stem[-2:-1])
     is_alike = last.bullet == first_option.bullet and last.line.indent == first_option.line.indent
     return bool(last.bullet) and is_alike and not first_option.spaced and first_option.value is None
 

@@ -120,6 +120,8 @@ def _is_section(name: str) -> bool:
 
 def _restarts(earlier: Outline, later: Outline) -> bool:
     one, other = earlier.number, later.number
+    if one is None and other == 2:
+        return False  # the copy began after the first number
     return (one is None) != (other is None) or (other or 1) <= (one or 0)
 
 

@@ -251,7 +251,13 @@ def _may_be_asked(outline: Outline) -> bool:
 
 
 def _lists_are_options(doubtful: Sequence[Outline], row_count: int) -> bool:
-    """Lists of much the same length under most headers are options, even without a key."""
+    """Lists of much the same length under most headers are options, even without a key.
+
+    So are lists of any length, where many of them are "True" and "False".
+    """
+    listing = [[rows[0] for rows in outline.options] for outline in doubtful if outline.options]
+    if sum(map(are_truths, listing)) >= max(_FEWEST_OF_A_KIND, len(listing) / 4):
+        return True
     posed = [outline for outline in doubtful if _is_posed(outline)]
     usual = max(Counter(len(outline.options) for outline in posed).values(), default=0)
     return _prevail(posed, row_count) and usual >= len(posed) * _USUAL_LENGTH_SHARE

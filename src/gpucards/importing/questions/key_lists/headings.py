@@ -26,7 +26,7 @@ _KEY_LATER = re.compile(
     rf"(?:#|No\.?|{pattern(Cue.QUESTION)}) {pattern(Cue.TOPIC, Cue.DETAIL)} {pattern(Cue.ANSWER)}",
     re.IGNORECASE,
 )
-_OTHER_SUBJECTS = phrases(Cue.TOPIC, Cue.DETAIL)
+_OTHER_SUBJECTS = phrases(Cue.TOPIC, Cue.DETAIL, Cue.REPLY)
 _REMARK = re.compile(rf"\(.*|^\W*(?i:{pattern(Cue.REVEAL)})(?: your| the)?")
 _CAPTIONS = (roles.TEXT, roles.HEADING, roles.REVEAL)
 _LONGEST_CAPTION = 70

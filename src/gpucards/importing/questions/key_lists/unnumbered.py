@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from gpucards.formats.cells import literal_items
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.keys.answer_lines import wording_of
@@ -115,6 +116,8 @@ def _parted(rows: Sequence[Row]) -> list[Row]:
     """Each with one key as its body."""
     keys = [row if row.role is roles.ANSWER else row._replace(body=wording_of(row)) for row in rows]
     text = keys[0].body.strip(" .|") if len(keys) == 1 else ""
+    if items := literal_items(text):
+        return [keys[0]._replace(body=item) for item in items]
     words = list(text) if _LETTERS.fullmatch(text) else _BETWEEN_KEYS.split(text)
     is_letters = text and all(map(starts_with_key, words))
     return [keys[0]._replace(body=word) for word in words] if is_letters else keys

@@ -45,7 +45,8 @@ _OPENING_VERDICT = re.compile(
 )
 _OTHERS_CHOICE = re.compile(
     rf"\s*[(\[]?\**(?:(?P<vote>{pattern(Cue.VOTE)})"
-    rf"|(?:(?<=[(\[*])|(?<=[{TICKS}{CROSSES}←–—-]\s)){pattern(Cue.PICK)})\**[)\]]?$",
+    rf"|(?:(?<=[(\[*])|(?<=[{TICKS}{CROSSES}←–—-]\s)){pattern(Cue.PICK)})\**[)\]]?$"
+    rf"|(?<=\*\*){pattern(Cue.PICK_STATE)}$",
     re.IGNORECASE,
 )
 _MAYBE_MARKED = re.compile(  # one set of signs first, for speed

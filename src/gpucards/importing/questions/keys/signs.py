@@ -51,6 +51,8 @@ class Signs(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Any other sign may as well mean "ruled out" or "look this up"."""
+        if self.right in phrases(Cue.REPLY):
+            return False
         if self.right[:1].isalnum():
             return self.right in _PLAIN or (self.right[0].isalpha() and speaks_of_keys(self.right))
         return bool(_AFFIRMING.fullmatch(self.right))

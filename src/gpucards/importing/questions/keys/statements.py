@@ -12,9 +12,9 @@ from gpucards.importing.questions.languages.cue import Cue
 _LABEL = r"(?:\(?[A-L]\)?|\([a-h]\))"
 _THEREFORE = rf"(?:(?i:{pattern(Cue.THEREFORE)})[,，]?\s?)?"
 _JUDGED = re.compile(
-    rf"(?:^|(?<=[.!]\s)){_THEREFORE}(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?"
+    rf"(?:^|(?<=[.!;]\s)){_THEREFORE}(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)})\s)?"
     rf"({_LABEL}(?:(?:,\s|,?\s{pattern(Cue.AND)}\s){_LABEL}){{0,6}})"
-    rf"\s(?:{pattern(Cue.IS)}\s(?:(?:the|la|a|die)\s)?|\((?!{pattern(Cue.FITTING)}))"
+    rf"\s(?:{pattern(Cue.IS)}\s(?:(?:the|also|la|a|die)\s)?|\((?!{pattern(Cue.FITTING)}))"
     rf"(?i:(?P<wrong>{pattern(Cue.WRONG)})|{pattern(Cue.RIGHT)}"
     rf"|{pattern(Cue.FITTING)}(?=[.,:;*]|$|\s(?:answer|{pattern(Cue.BECAUSE)})))"
     r"(?(wrong)|(?! only\b| (?:\w+ )?but\b))"

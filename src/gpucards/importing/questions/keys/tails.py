@@ -249,7 +249,7 @@ class _Reader:
             is_far = self._is_far and not self._has_answer_line
             if is_far and not self._is_quoted(key, row if row.body else used[0]):
                 self._evidence.faults.append(FAR_ANSWER)
-            if row.style == UNSURE:
+            if row.style == UNSURE or self._is_only_reply(row):
                 self._evidence.faults.append(UNKNOWN_SIGN)
             if _is_called_wrong(row, following[len(used) :]):
                 self._evidence.faults.append(LEARNERS_PICK)
@@ -265,6 +265,11 @@ class _Reader:
         elif key.fault and (row.role is roles.ANSWER or key.fault != NO_MATCH):
             self._evidence.faults.append(key.fault)
             self.tail.explanation.append(reworded(row, row.text))
+
+    def _is_only_reply(self, row: Row) -> bool:
+        if not leading(row.text.lstrip("-*_ "), (Cue.REPLY,)):
+            return False
+        return sum(one.role is roles.ANSWER for one in self._rows[:200]) == 1
 
     def _is_quoted(self, key: Key, row: Row) -> bool:
         """An answer that repeats its option cannot be another question's."""

@@ -10,6 +10,7 @@ CUES = {
     Cue.EXPLANATION: "解析, 答案解析, 解释, 试题解析, 题目解析, 详解, 解釋",
     Cue.REFERENCE: "参考, 来源, 出处",
     Cue.PICK: "我的答案, 你的答案, 您的答案, 学生答案, 考生答案",
+    Cue.PICK_STATE: "未选, 已选, 未選, 已選",
     Cue.COMMENTS: "评论, 評論",
     Cue.TOPIC: "知识点, 章节, 考点",
     Cue.DETAIL: "得分, 分值, 难度, 难易度, 题型",

@@ -18,6 +18,8 @@ class Cue(IntEnum):
     EXPLANATION = auto()
     REFERENCE = auto()
     PICK = auto()  # the learner's own answer
+    REPLY = auto()  # as often that as the key
+    PICK_STATE = auto()  # runs on from an option, and says whether it was picked
     VOTE = auto()
     COMMENTS = auto()
     TOPIC = auto()

@@ -41,7 +41,8 @@ CUES = {
     Cue.PICK: "your answer, your answers, my answer, you answered, you selected, your choice,"
     " your response, selected answer, selected answers, given answer, chosen option,"
     " your selection, your pick, you chose, user answer, chosen answer, my answers, mine,"
-    " my responses, your responses, my attempt",
+    " my responses, your responses, my attempt, my pick, my choice, what i picked, what i chose",
+    Cue.REPLY: "response, responses",
     Cue.VOTE: "community vote distribution, community answer, community vote, most voted,"
     " most voted answer, highly voted",
     Cue.COMMENTS: "comments, user comments, contribute your thoughts, leave a reply,"
@@ -64,7 +65,7 @@ CUES = {
     " advertisements, flag question, report, discuss, discussion, skipped, unanswered, workspace,"
     " bookmark, discuss in forum, reply, sponsored, complete, not answered, discuss this question,"
     " explain this further, remove flag, not flagged, not flaggedflag question,"
-    " flaggedremove flag, mark for review, save for later",
+    " flaggedremove flag, mark for review, save for later, top of form, bottom of form",
     Cue.SPOILER: "spoiler, reveal, click here, click me, click to expand, click to reveal,"
     " click to see, show me, answer & solution, answer and solution,"
     " answer (detailed solution below",

@@ -104,11 +104,19 @@ def _mark_numerals(rows: list[Row], start: int) -> None:
 
 
 def _pair_labels_with_texts(rows: list[Row], start: int) -> None:
-    """Text copied from a PDF may have the column of labels first, and then that of the options."""
+    """Text copied from a PDF may have the column of labels first, and then that of the options.
+
+    Under the options, such a column is only room to write in.
+    """
     ahead = rows[start : start + _MOST_ROWS_TO_SIBLING]
     labels = list(takewhile(lambda row: row.role is roles.LETTERED and not row.body, ahead))
     texts = list(takewhile(lambda row: row.role is roles.TEXT, ahead[len(labels) :]))
-    if len(texts) == len(labels) > 1 and [row.value for row in labels] == [*range(len(labels))]:
+    if len(labels) < 2 or [row.value for row in labels] != [*range(len(labels))]:
+        return
+    above = rows[start - 1]
+    if above.role is roles.LETTERED and above.body and above.value == labels[-1].value:
+        rows[start : start + len(labels)] = (row._replace(role=roles.NOISE) for row in labels)
+    elif len(texts) == len(labels):
         paired = (row for pair in zip(labels, texts, strict=True) for row in pair)
         rows[start : start + len(labels) * 2] = paired
 

@@ -21,6 +21,8 @@ _MOST_ROWS_TO_PARTNER = 8
 
 def mark_headers(rows: list[Row]) -> None:
     """The same word, or none, and a rising number, on lines that ask or stand above options."""
+    if rows and _is_title(rows):
+        rows[0] = rows[0]._replace(role=roles.TEXT, body=rows[0].text, style="")
     leads = {
         at: lead
         for at, row in enumerate(rows)
@@ -45,6 +47,14 @@ def mark_headers(rows: list[Row]) -> None:
                 rows[at] = rows[at]._replace(
                     role=roles.HEADER, body=last.rest, value=last.number, style=word, verdict=None
                 )
+
+
+def _is_title(rows: list[Row]) -> bool:
+    """The only header, above numbered questions, as "MCQ - Networks" is."""
+    if rows[0].role is not roles.HEADER or rows[0].value is not None or asks(rows[0]):
+        return False
+    asked = sum(row.role is roles.NUMBERED and has_question_mark(row) for row in rows)
+    return asked >= _FEWEST_REPEATS and all(row.role is not roles.HEADER for row in rows[1:])
 
 
 def _may_open(row: Row) -> bool:

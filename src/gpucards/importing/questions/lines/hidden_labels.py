@@ -1,12 +1,13 @@
-"""Options whose label or bullet is hidden by a mark. The mark moves to the option's text."""
+"""Options whose label or bullet is hidden by a mark, or stands after their text."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.lines.labels import read_label
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import WORDING_ROLES, Row, has_question_mark
 
 _Options = dict[int, Row]  # by position, as they read with the mark moved
 
@@ -17,7 +18,9 @@ _MARK = re.compile(
 _WRAPPING = {"~~": "~~{}~~", "==": "**{}**"}
 _MOVED = {"X": "{} X", "x": "{} X", "_": "{}"}
 _MAY_HIDE = (roles.TEXT, roles.BULLET, roles.BOX)
+_FIRST_LABELS = ("A.", "A)", "a.", "a)")
 _FEWEST_REPEATS = 3
+_MOST_ROWS_IN_RUN = 24
 
 
 def free_hidden_labels(rows: list[Row]) -> None:
@@ -38,6 +41,45 @@ def free_hidden_labels(rows: list[Row]) -> None:
     for options in chosen:
         for at, option in options.items():
             rows[at] = option
+
+
+def with_labels_first(rows: list[Row]) -> list[Row]:
+    """A PDF may draw each label after its option, so that it ends the line or has the next one."""
+    ends = [at for at, row in enumerate(rows) if row.text.endswith(_FIRST_LABELS) and at]
+    runs = [run for at in ends if (run := _closing_labels(rows, at))[1:]]
+    sure = [run for run in runs if run[2:] and _closes_options(rows, run)]
+    if len(sure) * 2 <= max(len(runs), 2):
+        return rows
+    moved: dict[int, Row | None] = {}
+    for at in (at for run in runs for at in run):
+        own, label = at - (len(rows[at].text) == 2), rows[at].text[-2:]
+        text = rows[own].text.removesuffix(label).rstrip()
+        moved |= {at: None, own: read_label(rows[own].line, f"{label} {text}", rows[own].spaced)}
+    return [new for at, row in enumerate(rows) if (new := moved.get(at, row))]
+
+
+def _closing_labels(rows: Sequence[Row], start: int) -> list[int]:
+    letter, close = rows[start].text[-2], rows[start].text[-1]
+    step = 1 + (len(rows[start].text) == 2)
+
+    def closes(at: int) -> bool:
+        label = chr(ord(letter) + (at - start) // step) + close
+        is_own = rows[at].text == label if step > 1 else rows[at].text.endswith(label)
+        return is_own and rows[at + 1 - step].role is roles.TEXT
+
+    return list(takewhile(closes, range(start, min(start + _MOST_ROWS_IN_RUN, len(rows)), step)))
+
+
+def _closes_options(rows: Sequence[Row], run: list[int]) -> bool:
+    """Unlike options such as "Class A.", and labels that each have their text under them."""
+    if run[1] == run[0] + 1:
+        return len({rows[at].text[:-2] for at in run}) == len(run)
+    if has_question_mark(rows[run[0] - 1]) or rows[run[0] - 1].text.endswith(":"):
+        return False
+    after = rows[run[-1] + 1 : run[-1] + 2]
+    return all(
+        row.role not in WORDING_ROLES - {roles.NUMBERED} or has_question_mark(row) for row in after
+    )
 
 
 def _marks(rows: Sequence[Row]) -> Iterator[tuple[int, re.Match[str]]]:

@@ -32,6 +32,8 @@ _ANSWER = re.compile(
 )
 _OTHERS = re.compile(rf"{pattern(Cue.PICK, Cue.VOTE, Cue.REJECTED)}\W{{1,6}}$", re.IGNORECASE)
 _PICK = re.compile(rf"(?<=.){pattern(Cue.PICK)}\s?(?:{pattern(Cue.IS)}|[:：])", re.IGNORECASE)
+_EXPLAINS = "|".join(sorted(cue.capitalize() for cue in phrases(Cue.EXPLANATION) if len(cue) > 8))
+_REMARK = re.compile(rf"\s[*_]{{0,2}}(?:{_EXPLAINS})[*_]{{0,2}}:")
 _COLON = re.compile("[:：】]")
 _JOINERS = phrases(Cue.AND, Cue.OR) | {"", "&", "neither", "nor", "either"}
 _SPLITTABLE = frozenset({roles.TEXT, roles.HEADER, roles.NUMBERED, roles.LETTERED, roles.BULLET})
@@ -62,7 +64,9 @@ def split_rows(rows: Sequence[Row]) -> Iterator[Row]:
         ):
             yield from listed
         elif may_split and _MAY_HOLD_MORE.search(row.body):
+            row, remarks = _without_remark(row, rows[position - 1])
             yield from _split(row, rows[position + 1 : position + _LOOK_AHEAD_ROWS])
+            yield from remarks
         else:
             yield row
 
@@ -84,6 +88,16 @@ def _listed(row: Row, below: Sequence[Row]) -> list[Row]:
 def _heads_options(row: Row, above: Row) -> bool:
     """Under the learner's pick, "Answers:" and a tab stand before the first of the options."""
     return above.role is roles.PICK and "\t" in row.text and row.style in phrases(Cue.OPTIONS)
+
+
+def _without_remark(row: Row, above: Row) -> tuple[Row, list[Row]]:
+    """An explanation may run on from the last option."""
+    is_later_item = above.role is row.role and row.role in (roles.LETTERED, roles.BULLET)
+    cue = _REMARK.search(row.text, len(row.text) - len(row.body) + 1) if is_later_item else None
+    if cue is None or _REMARK.search(above.text):
+        return row, []
+    own, remark = row.text[: cue.start()].rstrip(), row.text[cue.start() :].lstrip()
+    return classified(row.line, own, row.spaced), [classified(row.line, remark, False)]
 
 
 def _split(row: Row, following: Sequence[Row]) -> Iterator[Row]:

@@ -21,7 +21,7 @@ _DOTS = "•●◉⦿○◦▪▫■‣·◯⚪🔘🔹🔸➢➤►▶❍◆◇
 _BULLET = re.compile(
     rf"(?:[-*+–](?:\s+|$|(?=\\?[(\[].?\\?[)\]] |[☐☒]))|o\s+(?=[A-Z])|[{_DOTS}]\ufe0f?\s*)"
 )
-_ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=\(?[{LETTER}][.)] )")
+_ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=(?:\*\* ?)?\(?[{LETTER}][.):][ *])")
 _BOX = re.compile(
     rf"(?:\\?\[ ?([- _xX×*+v\u0445{TICKS}]?)\ufe0f? ?\\?\](?!\()"
     rf"|\[?[(\[] ?([ xX*•{TICKS}]) ?[)\]]\]?(?=\s)"
@@ -66,7 +66,7 @@ def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = Tr
     if not text[0].isalnum() or text[0] == "o":
         if found := _BULLET.match(rest):
             bullet, rest = text[0], rest[found.end() :]
-        elif (found := _ARROW.match(rest)) and _LABEL.match(rest, found.end()):
+        elif (found := _ARROW.match(rest)) and _LABEL.match(unwrapped(rest[found.end() :])):
             bullet, rest = ">", rest[found.end() :]
         rest, boxed, verdict = _without_box(rest)
         bare = unwrapped(rest)

@@ -96,7 +96,8 @@ def _size(sections: Sequence[Section]) -> int:
 def _are_open(sections: Sequence[Section], row_count: int) -> bool:
     filled = [one for one in sections if one.has_answer]
     asked = sum(one.is_asked for one in filled)
-    if asked < max(_FEWEST_QUESTIONS, len(sections) * 0.4, len(filled) * 0.5 + 1):
+    share = min(len(sections) * 0.4, _LONG_SERIES * 2)  # notes leave many questions unanswered
+    if asked < max(_FEWEST_QUESTIONS, share, len(filled) * 0.5 + 1):
         return False
     is_long = asked >= max(_LONG_SERIES, len(filled) * 0.7) and filled[0].stem[0].style != IMPLIED
     return (is_long or _size(filled) * 2 > row_count) and not _is_quiz(filled)

@@ -100,16 +100,30 @@ def _unfenced(lines: Lines) -> Lines | None:
     """Blocks of code that hold options or answers."""
     seen: list[Line] = []
     is_changed = False
-    for is_code, group in groupby(lines, lambda line: line.code):
-        block = list(group)
-        inner = [classified(one, one.text, False).role for one in block if is_code and one.text]
+    blocks = [list(group) for _, group in groupby(lines, lambda line: line.code)]
+    diffs = _diffs_of_options(blocks)
+    for at, block in enumerate(blocks):
+        inner = [classified(one, one.text, False).role for one in block if one.code and one.text]
         is_keyed = roles.ANSWER in inner or any(one.text.endswith(tuple(TICKS)) for one in block)
-        is_keyed = is_keyed or block[0].text == "```diff"
+        is_keyed = is_keyed or at in diffs
         if inner and (inner.count(roles.LETTERED) > 1 or roles.BOX in inner or is_keyed):
             is_changed = True
             block = [_as_text(line) for line in block]
         seen += block
     return seen if is_changed else None
+
+
+def _diffs_of_options(blocks: Sequence[Lines]) -> set[int]:
+    """A patch has context, or adds after it removes. A key comes now first and now last."""
+    signs = {
+        at: "".join(line.text[:1] for line in block[1:-1])
+        for at, block in enumerate(blocks)
+        if block[0].text == "```diff"
+    }
+    listed = {at: one for at, one in signs.items() if len(one) > 1 and not one.strip("+-")}
+    is_moving = len({one.find("+") for one in listed.values()}) > 1
+    is_unlike_patches = sum("+-" in one for one in listed.values()) * 2 > len(signs)
+    return set(listed) if is_moving and is_unlike_patches else set()
 
 
 def _as_text(line: Line) -> Line:
