@@ -9,9 +9,11 @@ from functools import lru_cache
 from itertools import groupby, takewhile
 from operator import not_
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gpucards.domain.notes import tag_from
+
+T = TypeVar("T")
 
 
 class Field(Enum):
@@ -231,6 +233,13 @@ def settled(names: list[Name]) -> list[Name]:
     turn(Field.MEANING, Field.EXPLANATION)
     turn(Field.TITLE, Field.OTHER)
     return [name._replace(field=field) for field, name in zip(fields, names, strict=True)]
+
+
+def whole_keys(stated: Sequence[tuple[Name, T]]) -> list[T | list[T]]:
+    """Numbered fields state a right option each. Any other states the whole key."""
+    parts = [value for name, value in stated if name.label.isdecimal()]
+    wholes: list[T | list[T]] = [value for name, value in stated if not name.label.isdecimal()]
+    return [*wholes, parts] if parts else wholes
 
 
 def heads_cards(headings: Sequence[str]) -> bool:

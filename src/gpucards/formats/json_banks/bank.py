@@ -10,7 +10,7 @@ from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.domain.notes import Markup, Option
 from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.domain.wording import count
-from gpucards.formats.fields import Field, is_sentence, name_of, tags_in
+from gpucards.formats.fields import Field, is_sentence, name_of, tags_in, whole_keys
 from gpucards.formats.json_banks.entries import questions_in
 from gpucards.formats.json_banks.members import Members
 from gpucards.formats.json_banks.options import (
@@ -118,9 +118,7 @@ def _wordiest(questions: list[str]) -> str:
 def _options_and_keys(fields: Members) -> tuple[Options, list[Any]]:
     lists = [options_in(value) for _, value in fields[Field.OPTIONS]]
     stated = [(name, value) for name, value in fields[Field.KEY] if value not in (None, "", [])]
-    keys = [value for name, value in stated if not name.label]
-    if parts := [value for name, value in stated if name.label]:
-        keys.append(parts)
+    keys = whole_keys(stated)
     if entries := [(name.label, value) for name, value in fields[Field.OPTION]]:
         lists.append(labelled_options(entries))
     options = max(lists, key=lambda one: len(one.texts), default=Options())

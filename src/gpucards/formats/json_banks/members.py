@@ -22,6 +22,7 @@ from gpucards.formats.fields import (
 from gpucards.formats.json_banks.nesting import ANSWERS, ASKING, Item
 from gpucards.formats.json_banks.options import (
     Options,
+    include_keys,
     labelled_options,
     options_in,
     text_of,
@@ -91,8 +92,7 @@ class _Sample:
             if self._share(name, _is_serial) == 1 and any(map(self._is_worded, self._values)):
                 self.fields[name] = Field.NUMBER
         for name, key in product(self._holding(Field.WRONG), self._holding(*ANSWERS)[:1]):
-            fits = (options_in(one.get(name)).fit(one.get(key), by_number=False) for one in entries)
-            if sum(fits) > max(2, _NEARLY_ALL * len(entries)):  # they include the right one
+            if include_keys([(options_in(one.get(name)), one.get(key)) for one in entries]):
                 is_list = self._share(name, _could_be_options)
                 self.fields[name] = Field.OPTIONS if is_list else Field.OPTION
 

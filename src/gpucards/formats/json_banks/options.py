@@ -31,6 +31,7 @@ _YES = _RIGHT | {"true", "1", "yes", "y"}
 _NO = frozenset({"false", "0", "no", "n", "incorrect", "wrong", ""})
 _LETTERS = re.compile(r"[A-L](?:[,;& ]{0,2}[A-L]){0,5}|[a-l]|\(?[A-La-l][.):] .*", re.DOTALL)
 _LEVELS_OF_RICH_TEXT = 6
+_NEARLY_ALL = 0.9
 _SOLE_LABEL = re.compile(r"^([A-L])[.)]$", re.MULTILINE)
 _LISTED = re.compile(r"[|;\n]|^\(?[Aa][.)] |^\[[\"']")
 
@@ -55,6 +56,12 @@ class Options(NamedTuple):
             )
             for value in values
         )
+
+
+def include_keys(entries: Sequence[tuple[Options, Any]]) -> bool:
+    """Options that are called the wrong ones may be all of them, which their keys then show."""
+    fitting = sum(options.fit(key, by_number=False) for options, key in entries)
+    return fitting > max(2, _NEARLY_ALL * len(entries))
 
 
 def options_in(value: Any) -> Options:

@@ -17,7 +17,7 @@ from gpucards.importing.questions.keys.evidence import (
 from gpucards.importing.questions.keys.forms import Convention, truth_of
 from gpucards.importing.questions.keys.reading import read_key
 from gpucards.importing.questions.keys.signs import learn_signs, take_signs
-from gpucards.importing.questions.lines.labels import read_label
+from gpucards.importing.questions.lines.labels import are_in_order, labelled
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import Row
 
@@ -85,12 +85,5 @@ def _text(rows: Sequence[Row]) -> str:
 
 
 def _without_labels(texts: list[str]) -> tuple[list[str], Role | None]:
-    if not all(texts):
-        return texts, None
-    rows = [read_label(_NO_LINE, text, False) for text in texts]
-    first = 1 if rows[0].role is roles.NUMBERED else 0
-    is_labelled = all(
-        row.role is rows[0].role and row.value == value and row.body and row.style != "1 "
-        for value, row in enumerate(rows, first)
-    )
-    return ([row.body for row in rows], rows[0].role) if is_labelled else (texts, None)
+    rows = labelled(texts)
+    return ([row.body for row in rows], rows[0].role) if are_in_order(rows) else (texts, None)

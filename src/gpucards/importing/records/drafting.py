@@ -19,6 +19,7 @@ from gpucards.formats.pictures import no_pictures
 from gpucards.formats.records import TRUE_FALSE, Bank, Record
 from gpucards.formats.text import read_text
 from gpucards.importing.naming import deck_for
+from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import leading
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS, Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.languages.cue import Cue
@@ -33,10 +34,6 @@ from gpucards.importing.records.keys import (
     places,
 )
 
-_OPTION_LABEL = re.compile(
-    r"(?:[(\[（]|\*\*|Option )?([A-La-l]|\d{1,2})"
-    r"(?:[)\]）、．：]\s*|[.:](?:\*\*)?\s+|\.(?=[^\W\d])|(?<!\d)(?:\.(?=\d)| ?[-–] ))(?=\S)"
-)
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
 _ID = re.compile(r"[\w-]*\d[\w-]*")
@@ -128,6 +125,8 @@ def _with_marks(records: list[Record]) -> list[Record]:
 
 def _without_labels(record: Record) -> Record:
     """Options may spell out their own labels, as in "B. Slurm"."""
+    from gpucards.importing.questions.lines.labels import labelled
+
     options = list(record.options)
     while options and not options[-1].text:
         options.pop()
@@ -135,17 +134,16 @@ def _without_labels(record: Record) -> Record:
         return record._replace(key=(), other_keys=(), fault=f"It has over {MOST_OPTIONS} options.")
     if not options and _may_be_label(record):
         return record._replace(options=(), fault=_NO_OPTIONS)
-    found = [_OPTION_LABEL.match(option.text) for option in options]
-    labels = tuple(label[1].upper() for label in found if label)
+    found = [row for row in labelled(option.text for option in options) if row.verdict is None]
+    labels = tuple(
+        str(row.value) if row.role is roles.NUMBERED else ascii_uppercase[row.value or 0]
+        for row in found
+    )
     size = len(options)
     rising = (tuple(ascii_uppercase[:size]), tuple(map(str, range(1, size + 1))))
     if size < 2 or not any(sorted(labels) == sorted(one) for one in rising):
         return record._replace(options=tuple(options))
-    bare = tuple(
-        replace(option, text=option.text[label.end() :])
-        for option, label in zip(options, found, strict=True)
-        if label
-    )
+    bare = tuple(replace(one, text=row.body) for one, row in zip(options, found, strict=True))
     whole = {option.text: label for option, label in zip(options, ascii_uppercase, strict=False)}
     if record.key and record.marked is None and all(value in whole for value in record.key):
         marked = tuple(sorted({ascii_uppercase.index(whole[value]) for value in record.key}))

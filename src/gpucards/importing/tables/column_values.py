@@ -7,6 +7,7 @@ from statistics import median
 
 from gpucards.formats.cells import is_lettered, items_in, literal_items
 from gpucards.formats.fields import Field, Name, are_group_labels, asks, is_sentence
+from gpucards.formats.json_banks.options import Options, include_keys
 
 _MOSTLY = 0.8
 _NEARLY_ALL = 0.95
@@ -85,9 +86,9 @@ class Values:
         options = _holding(fields, Field.OPTION, Field.OPTIONS)
         keys = _holding(fields, Field.KEY)
         wrong = _holding(fields, Field.WRONG)
-        if wrong and keys and self._rows[2:] and self._fit(keys[0], wrong) >= _NEARLY_ALL:
-            role = Field.OPTION if wrong[1:] else Field.OPTIONS  # they include the right one
-            return {} if self._share(str.isdecimal, keys[0]) else dict.fromkeys(wrong, role)
+        listed = ((Options(_texts(row, wrong)), row[keys[0]]) for row in self._rows)
+        if wrong and keys and include_keys(list(listed)):
+            return dict.fromkeys(wrong, Field.OPTION if wrong[1:] else Field.OPTIONS)
         if wrong or (options and keys):
             return {}
         varied = [at for at in free if not are_group_labels(self._column(at))]
@@ -166,8 +167,7 @@ class Values:
 
     def _fit(self, key: int, options: list[int]) -> float:
         def names_one(row: list[str]) -> bool:
-            texts = [row[at] for at in options] if options[1:] else items_in(row[options[0]])
-            value = row[key]
+            texts, value = _texts(row, options), row[key]
             if value and value.casefold() in map(str.casefold, texts):
                 return True
             places = (int(one, 36) - 9 * one.isalpha() for one in value if one.isalnum())
@@ -212,6 +212,10 @@ class Values:
 
 def _holding(fields: list[Field], *wanted: Field) -> list[int]:
     return [at for at, field in enumerate(fields) if field in wanted]
+
+
+def _texts(row: list[str], options: list[int]) -> list[str]:
+    return [row[at] for at in options] if options[1:] else items_in(row[options[0]])
 
 
 def _runs(indexes: Iterable[int]) -> list[list[int]]:

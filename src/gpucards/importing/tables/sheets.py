@@ -9,7 +9,7 @@ from gpucards.domain.notes import Markup, Option
 from gpucards.domain.progress import Progress, tracked
 from gpucards.domain.wording import count
 from gpucards.formats.cells import items_in, literal_items
-from gpucards.formats.fields import Field, name_of, tags_in
+from gpucards.formats.fields import Field, name_of, tags_in, whole_keys
 from gpucards.formats.key_doubts import doubt_about
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, without_html
@@ -148,11 +148,10 @@ class _Table:
         names = [self._layout.names[index] for index in at[Field.KEY] if cells[index]]
         unused = filled(at[Field.UNKNOWN] + at[Field.OTHER])
         doubt = doubt_about(names, record.key, record.options, unused)
-        # Numbered columns state a right option each. Any other states the whole key.
-        stated = list(zip(names, record.key, strict=True))
-        parts = tuple(key for name, key in stated if name.label.isdecimal())
-        wholes = (literal_items(key) or [key] for name, key in stated if not name.label.isdecimal())
-        first, *others = filter(None, (parts, *map(tuple, wholes)))
+        keys = whole_keys(list(zip(names, record.key, strict=True)))
+        first, *others = (
+            tuple(key if isinstance(key, list) else literal_items(key) or [key]) for key in keys
+        )
         return record._replace(key=first, other_keys=tuple(others), fault=record.fault or doubt)
 
     def _options(self, cells: list[str]) -> tuple[Option, ...]:

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded, without_bold
 from gpucards.importing.questions.keys.marks import may_be_marked, opening_verdict, read_marks
-from gpucards.importing.questions.lines.labels import ICON, read_label
+from gpucards.importing.questions.lines.labels import ICON, are_in_order, labelled
 from gpucards.importing.questions.rows import WORDING_ROLES, Emphasis, Row
 
 _STARS = "⭐★🌟👈🎯💯👍"
@@ -113,16 +113,10 @@ def with_even_stops(texts: list[str], key: Sequence[int]) -> list[str]:
 
 def _without_inner_labels(heads: list[Row]) -> list[Row]:
     """As in "- [ ] 1. text" and "1. a) text"."""
-    if not all(head.body for head in heads):
-        return heads
     if heads[0].role is roles.LETTERED and heads[0].body[:2] not in ("A.", "A)", "a.", "a)"):
         return heads
-    inner = [read_label(head.line, head.body, False) for head in heads]
-    first = 1 if inner[0].role is roles.NUMBERED else 0
-    if any(
-        row.value != value or not row.body or row.style == "1 "
-        for value, row in enumerate(inner, first)
-    ):
+    inner = labelled(head.body for head in heads)
+    if not are_in_order(inner):
         return heads
     return [head._replace(body=row.body) for head, row in zip(heads, inner, strict=True)]
 

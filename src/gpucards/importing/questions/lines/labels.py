@@ -1,6 +1,7 @@
 """The bullet, mark, letter or number that opens a line."""
 
 import re
+from collections.abc import Iterable
 
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
@@ -52,6 +53,7 @@ _USUAL_LABELS = {
     for value, letter in enumerate(letters)
     for close in ".)"
 }
+_NO_LINE = Line(0, "")
 _WRAPPERS = ("***", "**", "__", "`", "*", "_")
 _UNTICKED = {"", " ", "_", "-", "☐", "⬜", "□"}
 
@@ -103,6 +105,23 @@ def read_label(line: Line, text: str, spaced: bool, *, may_have_label: bool = Tr
     return Row(
         role, line, text, spaced, body, value, style, True if star else verdict, emphasis, bullet
     )
+
+
+def labelled(options: Iterable[str]) -> list[Row]:
+    """The options as rows, if each spells out a label of its own. "2 : 5" has none."""
+    rows = []
+    for text in options:
+        row = read_label(_NO_LINE, text.removeprefix("Option ") or " ", False)
+        is_quantity = row.style in ("1 ", "1 :", "1 -", "1 –", "1-")
+        if row.value is None or not row.body or is_quantity:
+            return []
+        rows.append(row)
+    return rows
+
+
+def are_in_order(rows: list[Row]) -> bool:
+    first = int(bool(rows) and rows[0].role is roles.NUMBERED)
+    return bool(rows) and all(row.value == value for value, row in enumerate(rows, first))
 
 
 def letter_value(letter: str) -> int:
