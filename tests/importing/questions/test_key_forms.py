@@ -240,3 +240,15 @@ def test_true_and_false_under_each_statement_are_its_options():
 
 def test_a_button_that_shows_the_answer_may_be_an_item_of_a_list():
     assert keys(QUESTION + "- View answer\n- B. The guide says so in its second part.") == ["B"]
+
+
+def test_a_key_may_join_two_options_that_it_says_in_other_words():
+    asked = "What helps?\na) Add two spare fans\nb) Paint the rack\nc) Clean all air filters\n"
+    assert keys(asked + "Answer: a) Two spare fans and c) Clean filters") == ["AC"]
+    assert keys(asked + "Answer: a) Two spare fans and c) whatever else") == [None]
+
+
+def test_a_list_that_judges_the_options_is_no_part_of_the_key_above_it():
+    asked = "Which lists jobs?\n- A) squeue\n- B) sinfo\n- C) sprio\nAnswer:\n"
+    judged = "\n\n- A) ✅ It shows the queue\n- B) ❌ It shows nodes\n- C) ❌ It ranks"
+    assert keys(asked + "A — The queue holds the jobs." + judged) == ["A"]

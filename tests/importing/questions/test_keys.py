@@ -1,6 +1,5 @@
 import pytest
 
-from gpucards.importing.questions.records import keyed_note
 from tests.importing.questions.quizzes import assert_whole, quiz
 from tests.importing.questions.reading import key, keys, notes, only, options
 
@@ -181,23 +180,6 @@ def test_a_vote_against_the_key_is_shown_with_the_explanation():
     assert (key(note), note.explanation) == ("B", "Most readers voted for: dcgmi dmon")
     note = only("Which?\nA. one Most Voted\nB. two\nCorrect Answer: B")
     assert (options(note), note.explanation) == (["one", "two"], "Most readers voted for: one")
-
-
-@pytest.mark.parametrize(
-    ("listed", "text", "right"),
-    [
-        (["A. x", "B. y"], "B", "B"), (["x", "y", ""], "y", "B"), (["x", "y"], "1", None),
-        (["1. x", "2. y"], "2", "B"), (["4", "8"], "8", "B"), (["x", "y"], "", None),
-        (["x", "", "z"], "C", None), ([], "FALSE", "B"), (["C", "Go", "R"], "C", None),
-    ],
-)  # fmt: skip
-def test_a_record_follows_the_same_rules(listed, text, right):
-    assert key(keyed_note("Which?", listed, text)) == right
-
-
-def test_a_record_without_options_is_a_basic_note():
-    note = keyed_note("What lists jobs?", [], "squeue")
-    assert (note.kind, note.answer, note.held) == ("basic", "squeue", None)
 
 
 @pytest.mark.parametrize("marked", ["two ##", "## two", "two <<", "=two", "two //Ans", "two X"])

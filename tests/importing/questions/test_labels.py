@@ -332,3 +332,8 @@ def test_a_state_of_being_picked_is_no_part_of_an_option():
 def test_an_explanation_may_run_on_from_the_last_option():
     note = only("Which lists jobs?\nA. squeue\nB. sinfo Explanation: See the queue.\nAnswer: A")
     assert (options(note), note.explanation) == (["squeue", "sinfo"], "See the queue.")
+
+
+def test_only_the_last_option_may_be_a_list_of_steps():
+    note = only("Question 1\nWhat next?\nA. Wait\nB.\n1. Drain it\n2. Reboot it\n\nAnswer: B")
+    assert (options(note), key(note)) == (["Wait", "1. Drain it\n2. Reboot it"], "B")

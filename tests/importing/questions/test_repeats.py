@@ -151,3 +151,12 @@ def test_many_answered_questions_are_read_among_more_without_an_answer():
         f"{n}. What is part {n}?" + f"\nA fan for tray {n}" * (n % 3 == 0) for n in range(1, 41)
     )
     assert sum(not note.held for note in notes(text)) == 13
+
+
+def test_an_entry_of_a_key_list_may_go_through_the_other_options():
+    entries = [
+        f"Question {n} - Answer: {right}\nIt does so.\nWhy the others are wrong:\n"
+        + "\n".join(f"- {letter}. It does not" for letter in "ABC" if letter != right)
+        for n, right in enumerate("BACB", 1)
+    ]
+    assert_whole(quiz("Question {n}\n{stem}", end=entries))

@@ -221,12 +221,11 @@ def _printed(document: Document, job: Job) -> Reading:
 
 
 def _document(document: Document, job: Job) -> Reading:
-    from gpucards.importing.files.boxes import with_ticked_boxes
     from gpucards.importing.questions.finder import find_questions
     from gpucards.importing.tables import table_text
 
     name = job.source.name
-    found = find_questions(with_ticked_boxes(document), job.key, job.stage(0.5, 0.9))
+    found = find_questions(document, job.key, job.stage(0.5, 0.9))
     drafts, notices = tuple(found.drafts), tuple(found.notices)
     sheets = list(table_text.tables_in(document, drafts)) or (
         [] if drafts else table_text.pairs_in(document)

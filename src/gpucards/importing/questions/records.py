@@ -1,56 +1,16 @@
-"""One row of a table or one record of a bank, under the same rules as a question in a text."""
+"""Marks on the options of a table or a bank, under the same rules as those in a text."""
 
 from collections.abc import Sequence
 
 from gpucards.domain.documents import Line
-from gpucards.domain.notes import Kind, Markup, Note, Option
+from gpucards.domain.notes import Option
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.choice_cards import TRUE_FALSE
-from gpucards.importing.questions.cards.options import read_choices, with_even_stops
-from gpucards.importing.questions.keys.evidence import (
-    NO_KEY,
-    NO_STEM,
-    Clue,
-    Evidence,
-    reason_to_hold,
-)
-from gpucards.importing.questions.keys.forms import Convention, truth_of
-from gpucards.importing.questions.keys.reading import read_key
+from gpucards.importing.questions.cards.options import read_choices
 from gpucards.importing.questions.keys.signs import learn_signs, take_signs
-from gpucards.importing.questions.lines.labels import are_in_order, labelled
-from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import Row
 
 _NO_LINE = Line(0, "")
 _MOSTLY = 0.8
-
-
-def keyed_note(
-    stem: str, options: Sequence[str], key_text: str, *, markup: Markup = Markup.PLAIN
-) -> Note:
-    """Without options, the key is the back of a basic card, unless it is true or false."""
-    stem, key_text = stem.strip(), key_text.strip()
-    texts = [option.strip() for option in options]
-    while texts and not texts[-1]:
-        texts.pop()
-    if not texts and (truth_of(key_text.upper()) is None or len(key_text.split()) > 1):
-        held = None if stem and key_text else NO_KEY if stem else NO_STEM
-        return Note(Kind.BASIC, stem, answer=key_text, markup=markup, held=held)
-    texts, labels = _without_labels(texts or list(TRUE_FALSE))
-    first_number = 1 if labels is roles.NUMBERED else None
-    by_label = labels is (roles.NUMBERED if key_text.isdecimal() else roles.LETTERED)
-    evidence = Evidence()
-    if key_text:
-        key = read_key(key_text, texts, Convention(first_number, by_label))
-        if key.fault:
-            evidence.faults.append(key.fault)
-        else:
-            evidence.keys.append(Clue(key.indexes))
-    correct = evidence.best.indexes if evidence.best else None
-    if correct:
-        texts = with_even_stops(texts, correct)
-    held = reason_to_hold(stem, texts, evidence)
-    return Note(Kind.CHOICE, stem, tuple(map(Option, texts)), correct, markup=markup, held=held)
 
 
 def marked_options(
@@ -82,8 +42,3 @@ def _row(text: str) -> Row:
 
 def _text(rows: Sequence[Row]) -> str:
     return "".join(row.text for row in rows)
-
-
-def _without_labels(texts: list[str]) -> tuple[list[str], Role | None]:
-    rows = labelled(texts)
-    return ([row.body for row in rows], rows[0].role) if are_in_order(rows) else (texts, None)

@@ -253,11 +253,11 @@ def _reading(record: Record, key: tuple[str, ...], style: KeyStyle) -> Places | 
     found = places(record, key, style) or by_name(record, key) or by_text(record, key)
     if found:
         return found
-    from gpucards.importing.questions.records import keyed_note
+    from gpucards.importing.questions.keys.forms import NO_MATCH, Convention
+    from gpucards.importing.questions.keys.reading import read_key
 
-    texts = [option.text for option in record.options]
-    note = keyed_note(record.stem, texts, ", ".join(key), markup=record.markup)
-    return note.correct or note.held or "The key names none of the options."
+    read = read_key(", ".join(key).strip(), [one.text for one in record.options], Convention())
+    return read.fault or read.indexes or NO_MATCH
 
 
 def _keyed(record: Record, right: Places) -> Note:

@@ -168,7 +168,9 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
         elif row.role is roles.BULLET:
             goes_on = row.line.indent > head.line.indent + 1 and not row.spaced
         elif row.role in (roles.PICTURE, roles.NUMBERED):
-            goes_on = any(other.role is row.role for rest in siblings for other in rest)
+            own = rows[heads[-1] + 1 : end] if not head.body else []
+            goes_on = is_empty and not row.spaced
+            goes_on |= any(other.role is row.role for rest in (*siblings, own) for other in rest)
         else:
             taken = end - heads[-1] - 1
             is_key = any(row.text == rows[at].body for at in heads)

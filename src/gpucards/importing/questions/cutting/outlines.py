@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.cutting.blocks import Block
 from gpucards.importing.questions.cutting.edges import option_end, stem_start
 from gpucards.importing.questions.cutting.runs import Run, find_runs
@@ -18,6 +19,7 @@ from gpucards.importing.questions.keys.forms import (
     truth_of,
 )
 from gpucards.importing.questions.keys.marks import has_mark, opening_verdict, read_marks
+from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import is_slight
 from gpucards.importing.questions.rows import Row, are_truths, asks, has_question_mark
 
@@ -234,7 +236,14 @@ def _awaits_options(rows: list[Row], core: _Core, run: Run, is_headed: bool) -> 
         # Bullets under an answer that has its own words say more about it.
         return run.is_clear or is_only_labels(answer.body)
     has_no_stem = not any(row.body for row in rows[: min(core.start, 9)] if row.role in _STEM_ROLES)
-    return is_headed and has_no_stem and run.is_clear
+    return is_headed and has_no_stem and run.is_clear and not _rejects_others(rows, run, answer)
+
+
+def _rejects_others(rows: list[Row], run: Run, answer: Row) -> bool:
+    """An entry of a key list may go through the wrong options."""
+    letters = {chr(ord("A") + (rows[head].value or 0)) for head in run.heads}
+    is_judging = any(mentions(rows[run.heads[0] - 1].text, cue) for cue in (Cue.WRONG, Cue.NOT))
+    return is_judging and run.role is roles.LETTERED and answer.body[0].upper() not in letters
 
 
 def _row_after(rows: list[Row], run: Run) -> Row | None:

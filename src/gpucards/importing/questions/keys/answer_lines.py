@@ -133,6 +133,7 @@ class AnswerReader(NamedTuple):
         indexes, used = set(key.indexes), []
         for row in following:
             is_sibling = first is not None and row.role is first.role and row.role in LIST_ROLES
+            is_sibling &= first is not None and row.bullet == first.bullet
             if row.role not in LIST_ROLES and row.role is not roles.TEXT:
                 break
             more = self._read_row(row)

@@ -125,6 +125,13 @@ def _paraphrased(key: str, wordings: list[str]) -> Key | None:
     return Key((best,), remark="".join(remark) if set(said) <= set(own) else key)
 
 
+def is_closest(text: str, own: str, wordings: list[str]) -> bool:
+    """Whether the text has most of its words from this option, and no more from another."""
+    said = set(_terms(text.lower()))
+    shared = {one: len(said.intersection(_terms(one))) for one in map(str.lower, wordings)}
+    return shared[own] == max(shared.values()) > len(said) / 2
+
+
 def _terms(text: str) -> list[str]:
     """Its words without endings or fillers. Flags, paths and code keep their case and signs."""
     words = (word.strip(",.;:\"'()") for word in folded(text).split())

@@ -25,7 +25,7 @@ from gpucards.importing.questions.keys.forms import (
     trimmed,
     unmarked,
 )
-from gpucards.importing.questions.keys.quotes import by_words, opening_quote, same_words
+from gpucards.importing.questions.keys.quotes import by_words, is_closest, opening_quote, same_words
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import CROSSES, ICON, LETTER, ROMAN, letter_value
 
@@ -36,6 +36,7 @@ _NUMERALS = re.compile(
 _FURTHER_LABEL = re.compile(
     rf"(?:[,;&，；、]|\s{pattern(Cue.AND)}|\s)\s?\(?([{LETTER}]|[0-9])(?:[.):、]|\s[-–(])\s?"
 )
+_JOINED = re.compile(rf"(?:&|\s{pattern(Cue.AND)})\s?\(?\w\)")
 _TO_THE_OTHERS = re.compile(rf"\. (?i:{pattern(Cue.WRONG, Cue.EXPLANATION)}|distractors?):")
 _PROSE = re.compile(r"[.,] \d|[.,]? [Aa] (?!and |or |is |are )[a-zA-Z]{2}")
 _LABEL_BEFORE = re.compile(rf"{OPTION_WORD}\(?([{LETTER}0-9])(?:[.):]|\s[-–])?\s")
@@ -263,6 +264,14 @@ def _further_labels(words: str, wordings: list[str], base: int, own: str) -> lis
             continue
         after, other = folded(words[found.end() :]).lower(), wordings[index].lower()
         quotes = after.startswith(other[:20])
+        if not quotes and _JOINED.match(found[0]):
+            # Each option may be said again in other words.
+            if is_closest(after, other, wordings) and (
+                further or is_closest(before, own, wordings)
+            ):
+                further.append(index)
+                continue
+            return None
         if after.startswith(other) and _SUBJECT.match(after, len(other)):
             return None
         if quotes and (further or own.startswith(before) or before.startswith(own[:-1])):

@@ -15,7 +15,9 @@ CROSSES = "❌✗✘✖🔴\uf00d"
 ICON = re.compile(r"^[↩\u2300-\u2714\u2753-\u2bff\U0001f000-\U0001faff]\W{0,4} ")
 LETTER = "A-La-l"
 # A verdict in place of a tick box, as in "[CORRECT] squeue".
-BOXED_VERDICT = rf"\[(?i:(?P<no>{pattern(Cue.WRONG)})|(?P<yes>{pattern(Cue.RIGHT)}))\](?= \S)"
+BOXED_VERDICT = (
+    rf"\[ ?(?i:(?P<no>{pattern(Cue.WRONG)})|(?P<yes>{pattern(Cue.RIGHT)})) ?\](?=\w| \S)"
+)
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 
 _DOTS = "•●◉⦿○◦▪▫■‣·◯⚪🔘🔹🔸➢➤►▶❍◆◇\uf0b7\uf0a7\uf0d8"
