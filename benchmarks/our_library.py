@@ -59,6 +59,8 @@ def measure(folder, scratch):
                     first_page(collection, *arguments)
         with samples.timing("export .apkg"):
             export(collection, scratch / "ours.apkg")
+    for old in folder.glob("ours.db-???"):  # an earlier run's log would damage the copy
+        old.unlink()
     shutil.copy(scratch / "second.db", folder / "ours.db")
     return samples
 
