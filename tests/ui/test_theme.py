@@ -4,8 +4,11 @@ from PySide6.QtGui import QColor, QStyleHints
 
 from gpucards.domain.settings import Theme
 from gpucards.ui import theme
-from gpucards.ui.theme import DARK, LIGHT, Tone
+from gpucards.ui.theme import DARK, LIGHT, Size, Tone
+from gpucards.ui.widgets.dialogs import Message
+from gpucards.ui.widgets.fields import DeckField
 from gpucards.ui.widgets.labels import Label
+from tests.ui.driving import settle
 
 
 def luminance(name):
@@ -41,9 +44,25 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(window, qapp, monkeyp
     assert theme.colors() is LIGHT
 
 
-def test_a_label_on_show_takes_the_new_theme_s_colour(qtbot):
-    label = Label("Late", tone=Tone.BAD)
-    qtbot.addWidget(label)
-    label.show()
+def test_what_is_on_show_takes_a_new_theme_and_text_size(window):
+    theme.look().apply(Theme.DARK, 150)
+    settle()
+    labels = window.findChildren(Label)
+    assert {label.palette().brightText().color().name() for label in labels} == {DARK.bad}
+    assert min(label.font().pixelSize() for label in labels) == theme.zoomed(Size.SMALL)
+    assert window.menuBar().font().pixelSize() == theme.zoomed(Size.BODY)
+    assert window.sidebar.grab().toImage().pixelColor(1, 1).name() == DARK.sidebar
+
+
+def test_a_message_without_a_window_is_styled_too(qtbot):
+    message = Message(None, "Title", "Text")
+    qtbot.addWidget(message)
+    message.show()
+    assert message.heading.font().pixelSize() == Size.HEADING
+
+
+def test_the_list_of_a_completing_field_follows_the_theme(qtbot):
+    field = DeckField(["Slurm"])
+    qtbot.addWidget(field)
     theme.look().apply(Theme.DARK, 100)
-    assert label.palette().color(label.foregroundRole()).name() == DARK.bad
+    assert DARK.good_soft in field.completer().popup().styleSheet()

@@ -10,15 +10,16 @@ from string import Template
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QImage, QPalette, QPixmap
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gpucards.bundled import bundled
 from gpucards.domain.settings import Theme
 
 TIGHT, GAP, PAD, MARGIN = 4, 10, 18, 28  # pixels: within a group, between, inside a panel, page
 RADIUS = 8
+SCROLL_BAR = 12  # its thickness
 PAGE_WIDTH, CARD_WIDTH = 1100, 760  # the most, so that lines stay easy to read
 ZOOM_PERCENTS = (80, 90, 100, 110, 125, 150, 175, 200)
 
@@ -137,27 +138,35 @@ class Look(QObject):
     """The colours and zoom in force. Text that has either baked in redraws on `changed`."""
 
     changed = Signal()
+    _sheet_changed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.colors = LIGHT
         self.zoom_percent = 100
-        self._applied = False
+        self._sheet = ""
         # Some desktops name no scheme, and only hand over a dark palette.
         self._began_dark = QApplication.palette().window().color().lightnessF() < 0.5
 
     def apply(self, choice: Theme, zoom_percent: int) -> None:
         wanted = DARK if self._is_dark(choice) else LIGHT
-        if self._applied and (wanted, zoom_percent) == (self.colors, self.zoom_percent):
+        if self._sheet and (wanted, zoom_percent) == (self.colors, self.zoom_percent):
             return
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        self.colors, self.zoom_percent, self._applied = wanted, zoom_percent, True
-        app.setStyleSheet("")  # styled widgets would keep the old palette and font
-        app.setPalette(_palette(wanted))
-        app.setFont(font())
-        app.setStyleSheet(_style_sheet(wanted))
+        self.colors, self.zoom_percent = wanted, zoom_percent
+        self._sheet = _style_sheet(wanted)
+        self._sheet_changed.emit("")  # styled widgets would keep the old palette and font
+        QApplication.setPalette(_palette(wanted))
+        QApplication.setFont(font())
+        QApplication.sendPostedEvents(None, QEvent.Type.ApplicationFontChange)
+        self._sheet_changed.emit(self._sheet)
         self.changed.emit()
+
+    def dress(self, window: QWidget) -> None:
+        """For each window without a parent. A style sheet on the application would be worked out
+        anew for a widget each time that it, or anything around it, is put into a layout.
+        """
+        window.setStyleSheet(self._sheet)
+        self._sheet_changed.connect(window.setStyleSheet)
 
     def _is_dark(self, choice: Theme) -> bool:
         if choice is not Theme.SYSTEM:
@@ -226,4 +235,5 @@ def _style_sheet(scheme: Colors) -> str:
     resources = bundled("resources")
     sizes = {size.name.lower(): f"{zoomed(size)}px" for size in Size}
     template = Template((resources / "style.qss").read_text(encoding="utf-8"))
+    sizes["scroll_bar"] = f"{SCROLL_BAR}px"
     return template.substitute(asdict(scheme) | sizes, icons=(resources / "icons").as_posix())

@@ -31,6 +31,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._collection, self._memory = collection, memory
         self._apply_theme()
+        theme.look().dress(self)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
         self.watcher = Watcher(self, collection)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QTextEdit
 
 from gpucards.ui.editor.pictures import offers_pictures
 from gpucards.ui.keys import is_enter
+from gpucards.ui.widgets.fields import dress_list
 
 _FRAME = 14  # the theme's border and padding, above and below
 _LINE_ENDS = str.maketrans("\u2028\u2029", "\n\n")
@@ -132,6 +133,7 @@ class _LastWordCompleter(QCompleter):
         super().__init__(words, field)
         self._words, self._start = words, ""
         self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        dress_list(self)
 
     def splitPath(self, text: str) -> list[str]:
         word = re.split(r"[\s,]", text)[-1]

@@ -11,7 +11,7 @@ from gpucards.ui.exams import phrases
 from gpucards.ui.exams.grid import QuestionGrid, step_with_arrows
 from gpucards.ui.keys import is_bare, is_enter
 from gpucards.ui.study.typing_field import TypingField
-from gpucards.ui.theme import GAP, MARGIN, PAD, TIGHT, Tone
+from gpucards.ui.theme import GAP, MARGIN, PAD, SCROLL_BAR, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.card_view import CardView
 from gpucards.ui.widgets.dialogs import Dialog
@@ -107,7 +107,7 @@ class SittingPage(QWidget):
         self.hand_in.setFixedWidth(self.grid.full_width() - TIGHT)
         cells = scrolling(column(self.grid, STRETCH))
         cells.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        cells.setFixedWidth(self.grid.full_width() + cells.verticalScrollBar().sizeHint().width())
+        cells.setFixedWidth(self.grid.full_width() + SCROLL_BAR)
         layout = column(self.tally, cells, self.hand_in)
         layout.setContentsMargins(0, PAD, GAP + TIGHT, PAD)
         side = holding(layout)

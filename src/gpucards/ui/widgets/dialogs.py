@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gpucards.ui.theme import GAP, MARGIN, Tone, zoomed
+from gpucards.ui.theme import GAP, MARGIN, Tone, look, zoomed
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.labels import Label, Role
 from gpucards.ui.widgets.layout import STRETCH, Item, column, row
@@ -26,6 +26,8 @@ class Dialog(QDialog):
         cancel: str = "Cancel",
     ) -> None:
         super().__init__(parent)
+        if parent is None:
+            look().dress(self)
         self.setWindowTitle("gpucards")
         self.setAccessibleName(title)
         self.setMinimumWidth(zoomed(440))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QSpinBox, QVBoxLayout, QWidget
 
-from gpucards.ui.theme import TIGHT, Tone
+from gpucards.ui.theme import TIGHT, Tone, look
 from gpucards.ui.widgets.labels import Label, Role
 from gpucards.ui.widgets.layout import Item, column
 
@@ -62,6 +62,7 @@ class DeckField(Choice):
             # Completing in place would turn a new "NCP" into the old "NCP-AIO".
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            dress_list(completer)
         self.offer(names, current)
 
     def offer(self, names: Iterable[str], current: str) -> None:
@@ -87,6 +88,12 @@ def captioned(caption: str, *parts: Item) -> QVBoxLayout:
     if isinstance(first := parts[0], QWidget) and not first.accessibleName():
         first.setAccessibleName(caption)
     return column(Label(caption, Role.CAPTION, Tone.MUTED), *parts, gap=TIGHT)
+
+
+def dress_list(completer: QCompleter) -> None:
+    """Its list is a window without a parent."""
+    if popup := completer.popup():
+        look().dress(popup)
 
 
 def on_ctrl_enter(parent: QWidget, run: Callable[[], object]) -> None:
