@@ -56,7 +56,7 @@ class RichText(QTextBrowser):
 
     def heightForWidth(self, width: int) -> int:
         size = self._document.size_at(width)
-        self._document.lay_out(self.viewport().width())
+        self._document.lay_out(self.maximumViewportSize().width())
         scrolls = size.width() > width
         return size.height() + (self.horizontalScrollBar().sizeHint().height() if scrolls else 0)
 
