@@ -23,7 +23,7 @@ from gpucards.importing.naming import PASTED
 from gpucards.services import importing, reading
 from gpucards.services.collection import Collection
 from gpucards.services.importing import Change, Item, Outcome, Rules
-from gpucards.services.reading import Batch, ReadOptions
+from gpucards.services.reading import Batch, NoCards, ReadOptions
 from gpucards.store import notes
 
 FILE_PATTERNS = " ".join(f"*{suffix}" for suffix in sorted(SUFFIXES))
@@ -97,6 +97,10 @@ class Pending(Struct, frozen=True, eq=False):
     @property
     def is_unreadable(self) -> bool:
         return all(file.failure for file in self.files)
+
+    @property
+    def has_text(self) -> bool:
+        return any(line.strip() for file in self.files for line in file.reading.shown)
 
     def tally(self) -> Counter[Status]:
         return Counter([row.status for row in self.rows])
@@ -222,9 +226,11 @@ def _read_file(origin: Path | Paste, options: ReadOptions, progress: Progress) -
         else:
             batch = reading.read_paths([origin], options, progress)
     except BadInput as error:
-        batch = Batch(failures=(str(error),))
+        text = error.reading if isinstance(error, NoCards) else unread
+        return File(origin, options, text, failure=str(error))
+    found, *_ = *batch.readings, *batch.without_cards, unread
     whole = next(iter(batch.collections), None)
-    return File(origin, options, next(iter(batch.readings), unread), whole, "".join(batch.failures))
+    return File(origin, options, found, whole, "".join(batch.failures))
 
 
 def _rows(at: int, file: File) -> list[Row]:

@@ -15,13 +15,14 @@ from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats import collection_json
 from gpucards.formats.collection_json import WholeCollection
 from gpucards.importing.files import sources
-from gpucards.importing.files.sources import ReadOptions
+from gpucards.importing.files.sources import NoCards, ReadOptions
 from gpucards.importing.naming import PASTED
 from gpucards.importing.records.counting import lacks_first_number
 from gpucards.services.notes import checked
 
 __all__ = [
     "Batch",
+    "NoCards",
     "ReadOptions",
     "into_deck",
     "lacks_first_number",
@@ -38,6 +39,7 @@ class Batch(Struct, frozen=True):
     readings: tuple[Reading, ...] = ()
     collections: tuple[WholeCollection, ...] = ()  # our own .json exports
     failures: tuple[str, ...] = ()  # a sentence for each file that could not be read
+    without_cards: tuple[Reading, ...] = ()  # the texts of those that only gave no card
 
 
 def read_paths(
@@ -47,7 +49,7 @@ def read_paths(
     files = sources.files_to_read(paths, options)
     if not files:
         raise BadInput("There is no file to import there.")
-    readings, collections, failures = [], [], []
+    readings, collections, failures, without_cards = [], [], [], []
     for done, (path, own) in enumerate(files):
         try:
             if _is_collection(path):
@@ -57,7 +59,9 @@ def read_paths(
                 readings.append(sources.read_file(path, own, share))
         except BadInput as error:
             failures.append(str(error))
-    return Batch(tuple(readings), tuple(collections), tuple(failures))
+            if isinstance(error, NoCards):
+                without_cards.append(error.reading)
+    return Batch(tuple(readings), tuple(collections), tuple(failures), tuple(without_cards))
 
 
 def read_bytes(

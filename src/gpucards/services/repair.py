@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from gpucards.domain.drafts import Draft, Reading
 from gpucards.domain.faces import ordinals
 from gpucards.domain.identity import folded
-from gpucards.domain.notes import DEFAULT_DECK, Note
+from gpucards.domain.notes import Note
 from gpucards.importing import repair
+from gpucards.importing.naming import deck_for
 from gpucards.importing.repair import NumberedLine
 from gpucards.services.notes import checked, keyed
 from gpucards.services.pending import File, Pending, Row, Status
@@ -172,7 +173,7 @@ def _selection(file: File, numbers: Sequence[int]) -> tuple[list[NumberedLine], 
 
 
 def _deck_of(reading: Reading) -> str:
-    return reading.drafts[0].note.deck if reading.drafts else DEFAULT_DECK
+    return reading.drafts[0].note.deck if reading.drafts else deck_for(reading.name)
 
 
 def _likely_status(row: Row, note: Note) -> Status:
@@ -190,7 +191,7 @@ def _repaired(
 ) -> Pending:
     file = pending.files[at]
     reading = replace(file.reading, media={**file.reading.media, **(media or {})})
-    pending = _with_file(pending, at, replace(file, reading=reading, repaired=True))
+    pending = _with_file(pending, at, replace(file, reading=reading, failure="", repaired=True))
     return replace(pending, rows=tuple(rows), planned_at=None)
 
 

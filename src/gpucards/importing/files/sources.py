@@ -49,6 +49,14 @@ class ReadOptions(Struct, frozen=True):
     passed_over: str = ""  # why the file is not to be read for cards
 
 
+class NoCards(BadInput):
+    """The text was read, and the user may still make cards of it by hand."""
+
+    def __init__(self, message: str, reading: Reading) -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
 _DEFAULTS = ReadOptions()
 
 
@@ -164,9 +172,9 @@ def _naming(name: str) -> Iterator[None]:
         with collector_paused():
             yield
     except BadInput as error:
-        if str(error).startswith(name):
-            raise
-        raise BadInput(f"{name}: {error}") from error
+        if not str(error).startswith(name):
+            error.args = (f"{name}: {error}",)
+        raise
 
 
 def _files_under(folder: Path) -> list[Path]:
@@ -230,7 +238,8 @@ def _finished(reading: Reading) -> Reading:
         limit = f"larger than the limit of {MAX_NOTE_CHARACTERS // MB} MB"
         notices = (f"Left out {count(too_large, 'card')} {limit}.", *notices)
     if not drafts and not reading.decks:
-        raise BadInput(" ".join((_why_no_cards(reading.shown), *notices[:1])))
+        why = " ".join((_why_no_cards(reading.shown), *notices[:1]))
+        raise NoCards(why, Reading(reading.name, (), reading.shown, columns=reading.columns))
     used = {name for draft in drafts for name in draft.note.media} if reading.media else ()
     media = {name: data for name, data in reading.media.items() if name in used}
     return replace(reading, drafts=tuple(drafts), media=media, notices=notices)

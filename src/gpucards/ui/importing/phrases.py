@@ -76,7 +76,7 @@ def action(pending: Pending) -> str:
         return f"Update {count(changed, 'card')}"
     if pending.has_progress:
         return "Merge progress"
-    return "" if pending.rows else "Import"
+    return "" if pending.rows or pending.is_unreadable else "Import"
 
 
 def remarks(pending: Pending) -> list[str]:

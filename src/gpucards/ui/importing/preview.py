@@ -58,7 +58,9 @@ class Preview(QWidget):
         self.source.reread.connect(lambda options: self._repairs.reread(self.source.at, options))
 
     def take_focus(self) -> None:
-        (self.cards if self._desk.pending.rows else self.header.add).setFocus()
+        pending = self._desk.pending
+        without_cards = self.source.view if pending.is_unreadable else self.header.add
+        (self.cards if pending.rows else without_cards).setFocus()
 
     def is_finished(self) -> bool:
         """Asks about an answer that was marked on the open card and not accepted."""
@@ -72,8 +74,11 @@ class Preview(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, settler = event.key(), self.card.settler
         typing = self.header.deck.hasFocus()
-        if typing or event.isAutoRepeat() or not is_bare(event) or not self._desk.pending.rows:
+        if typing or event.isAutoRepeat() or not is_bare(event):
             event.ignore()
+            return
+        if not self._desk.pending.rows:
+            self._press_button(event)
             return
         if digit(event) is not None and self.card.rekey.isVisible():
             self.card.ask_key(True)
@@ -86,7 +91,11 @@ class Preview(QWidget):
             self.take_focus()
         elif key in (_Key.Key_X, _Key.Key_J) and self.card.more.isVisible():
             (self._split if key == _Key.Key_X else self._merge).trigger()
-        elif (button := self._keys.get(key)) and button.isVisible():
+        else:
+            self._press_button(event)
+
+    def _press_button(self, event: QKeyEvent) -> None:
+        if (button := self._keys.get(event.key())) and button.isVisible():
             button.click()
         else:
             event.ignore()
@@ -133,6 +142,9 @@ class Preview(QWidget):
     def _go_to(self, at: int) -> None:
         if rows := self._desk.pending.rows:
             self.cards.select(min(at, len(rows) - 1))
+            self.take_focus()
+        elif self._desk.pending.has_text:
+            self.source.mark((), (), Tone.GOOD)
             self.take_focus()
 
     def _card_chosen(self, at: int) -> None:

@@ -37,6 +37,7 @@ class ImportScreen(Screen):
         self.start = Start()
         self.done = Done(context, self._begin_again)
         self._page: Page = self.start
+        self._refused = NOTHING
         self._layout = column(self.start, self.done)
         self._layout.setContentsMargins(MARGIN, MARGIN, MARGIN, PAD)
         self.setLayout(self._layout)
@@ -45,6 +46,7 @@ class ImportScreen(Screen):
 
         self.start.chosen.connect(self.read)
         self.start.typed.connect(self.read_paste)
+        self.start.by_hand.clicked.connect(lambda: self._open(self._refused))
         self.desk.changed.connect(self.state_changed)
         self.done.hide()
 
@@ -76,11 +78,7 @@ class ImportScreen(Screen):
         if found.is_unreadable:
             self._refuse(origins, found)
         elif self._may_drop("Preview the new one instead?", "Discard repairs"):
-            self.preview.header.forget_deck()
-            paint_now()  # the first preview has just been built, and filling it takes as long again
-            self._turn_to(self.preview)
-            self.desk.open(found)
-            self.preview.take_focus()
+            self._open(found)
 
     def read_paste(self, text: str, html: str | None = None) -> None:
         self.read(Paste(text, html))
@@ -115,8 +113,16 @@ class ImportScreen(Screen):
         event.ignore()
         return True
 
+    def _open(self, found: Pending) -> None:
+        self.preview.header.forget_deck()
+        paint_now()  # the first preview has just been built, and filling it takes as long again
+        self._turn_to(self.preview)
+        self.desk.open(found)
+        self.preview.take_focus()
+
     def _turn_to(self, page: Page) -> None:
         leaving, self._page = self._page, page
+        self._refused = NOTHING
         self.start.failure.set_text("")
         leaving.setVisible(leaving is page)
         page.show()
@@ -140,7 +146,9 @@ class ImportScreen(Screen):
         if self._previewing:
             raise BadInput(text)
         self._begin_again()
+        self._refused = found
         self.start.failure.set_text(text)
+        self.start.by_hand.setVisible(found.has_text)
         if isinstance(origins, Paste):
             self.start.offer_to_mend(origins.text)
         encoding = found.files[0].options.encoding

@@ -62,6 +62,8 @@ class Start(QWidget):
         self.failure = Banner("Choose the encoding", tone=Tone.BAD)
         self.encodings = QMenu(self)
         self.failure.button.setMenu(self.encodings)
+        self.by_hand = Button("Make cards by hand", weight=Weight.QUIET, tone=Tone.BAD)
+        self.failure.line.addWidget(self.by_hand)
         self.text = _TextBox()
         self.find_cards = Button("Find cards", self._give_text, Weight.PRIMARY, key="Ctrl+Enter")
         self.find_cards.setEnabled(False)
