@@ -98,9 +98,13 @@ def mock_exam(window, jobs):
 
 def search_and_bulk_edit(window, jobs):
     collection = window.context.collection
-    press("Ctrl+3")
-    screen = window.stage.current
-    wait_until(lambda: not screen.busy)
+    with jobs.timing("open Cards"):
+        press("Ctrl+3")
+        screen = window.stage.current
+        wait_until(lambda: not screen.busy)
+    with jobs.timing("open the editor"):
+        in_next_dialog(lambda _dialog: press("Escape"))
+        press("Ctrl+N")
     with jobs.timing(f"search as you type, a key each {_KEY_GAP_MS} ms"):
         for letter in corpus.common_word():
             type_text(letter)
@@ -166,11 +170,13 @@ def paste(window, jobs, text):
         wait_until(lambda: not browse.index_is_behind(collection))
 
 
-def study(window, answers):
+def study(window, jobs, answers):
     """Resident memory after a tenth of the answers, half and all."""
     collection, memory = window.context.collection, {}
     collection.save_settings(replace(collection.settings, reviews_per_day=3 * answers))
-    press("Ctrl+L")
+    pause(0)
+    with jobs.timing("start a session"):
+        press("Ctrl+L")
     for done in range(1, answers + 1):
         assert window.stage.current.attempt, "too few cards are due"
         press("1", "Return")
@@ -208,10 +214,13 @@ def launched(folder):
 def measure(folder, text, answers):
     jobs = Jobs()
     with launched(folder) as window:
-        levels = study(window, answers)  # first, or memory freed by other work could hide a leak
+        # First, or memory freed by other work could hide a leak.
+        levels = study(window, jobs, answers)
         for step in (readiness_and_plan, mock_exam, search_and_bulk_edit, backup_and_export):
             step(window, jobs)
         paste(window, jobs, text)
+        with jobs.timing("enlarge the text, with every screen built"):
+            press("Ctrl+=")
         levels["CPU when idle (%)"] = idle_percent()
     return {"jobs": jobs, "levels": levels}
 

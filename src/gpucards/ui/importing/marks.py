@@ -18,6 +18,8 @@ from gpucards.ui.widgets.dialogs import Dialog
 from gpucards.ui.widgets.labels import Label
 
 _LINE = 21
+_ROW = 2 * _LINE + 3 * TIGHT
+_AROUND_THE_LIST = 200
 
 
 class MarksDialog(Dialog):
@@ -35,7 +37,7 @@ class MarksDialog(Dialog):
             ok="Use the marks",
         )
         self.setAccessibleDescription(advice)
-        self.take_size(760, 680)
+        self.take_size(760, min(_AROUND_THE_LIST + len(places) * _ROW, 680))
         self.suggest_cancel()
         self.cancel.setDefault(True)
         self.list.setFocus()
@@ -46,7 +48,7 @@ class _Marks(RowsView):
         self._pending, self._places = pending, places
         super().__init__("Marked options")
         self.setSelectionMode(RowsView.SelectionMode.NoSelection)
-        self.set_rows(len(places), 2 * zoomed(_LINE) + 3 * TIGHT)
+        self.set_rows(len(places), zoomed(_ROW))
         self.setCurrentIndex(self.index_of(0))
 
     def text_of(self, row: int) -> str:

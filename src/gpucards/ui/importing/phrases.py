@@ -54,6 +54,8 @@ def brief(note: Note) -> tuple[str, str]:
 def subtitle(pending: Pending) -> str:
     files, tally = pending.files, pending.tally()
     name = files[0].reading.name if len(files) == 1 else count(len(files), "file")
+    if pending.is_unreadable:
+        return "Select lines, or words within a line, and press C to make a card."
     if not pending.rows:
         return name
     plurals = {Status.NEEDS_YOU: "need you", Status.KEY_DIFFERS: "keys differ"}

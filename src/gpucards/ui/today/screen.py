@@ -44,6 +44,7 @@ class TodayScreen(Screen):
         self.plans = PlanWarnings(context)
         self.set_exam = Button("Set an exam date…", self._set_exam, Weight.QUIET)
         self._undated: set[str] = set()
+        self._view: Overview | None = None
         self.decks = DeckList(context)
         self.streak = Label(role=Role.HEADING)
         self.heat_map = HeatMap()
@@ -78,11 +79,11 @@ class TodayScreen(Screen):
         self.setLayout(column(scrolling(centred(holding(self._page), PAGE_WIDTH, MARGIN))))
         self.setAccessibleName("Today")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        theme.look().changed.connect(self.refresh)
+        theme.look().changed.connect(self._restyle)
 
     def refresh(self) -> None:
         early, self._first_view = self._first_view, None
-        view = early.result() if early else overview(self.context.collection)
+        self._view = view = early.result() if early else overview(self.context.collection)
         self._show(view)
         if not view.decks and self._welcome is None:
             from gpucards.ui.today.welcome import Welcome
@@ -104,6 +105,10 @@ class TodayScreen(Screen):
             self.decks.move_focus(step)
         else:
             event.ignore()
+
+    def _restyle(self) -> None:
+        if self._view:
+            self._show(self._view)
 
     def _set_exam(self) -> None:
         """With several decks that have no date, it asks whose exam."""
