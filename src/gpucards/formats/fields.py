@@ -82,7 +82,7 @@ _NAMES = (
     (Field.TITLE, "abbreviation|keyword|content|begriff|texto|texte|testo|termino|termo|terme"),
     (Field.TITLE, "术语|单词"),
     (Field.CAPTION, "title"),
-    (Field.CONTEXT, "scenario|context|passage|casestudy"),
+    (Field.CONTEXT, "scenario|context|passage|casestudy|situation|preamble|stimulus|vignette"),
     (Field.CODE, "code|codesnippet|snippet|codeblock"),
     (Field.WRONG, rf"(?:(?:{_WRONG})(?:{_ANSWER}|{_OPTION})?|distractor)s?{_LABEL}?"),
     (Field.WRONG, rf"(?:other|fake|bad)(?:{_ANSWER}|{_OPTION})s|decoys"),

@@ -21,6 +21,7 @@ from gpucards.formats.json_banks.options import (
     texts_of,
     whole_text,
 )
+from gpucards.formats.json_banks.pairs import as_matching, pairs_in
 from gpucards.formats.key_doubts import UNNAMED, doubt_about
 from gpucards.formats.pictures import LoadPicture, Pictures
 from gpucards.formats.records import Bank, Record, listed, without_html
@@ -89,6 +90,9 @@ def _record(fields: Members, pictures: Pictures) -> Record:
         fault=MISSING_PICTURE if None in media else "",
         number="".join(texts(Field.NUMBER)[:1]),
     )
+    matchings = (pairs_in(key, options) for key in keys if _flagged(key, options) is None)
+    if pairs := next(filter(None, matchings), None):
+        return as_matching(record, pairs)
     if len(options.texts) < 2 and (wrong := texts(Field.WRONG)):
         return _with_distractors(record, texts(Field.KEY) or options.texts, wrong)
     if len(options.texts) == 1 and not keys:
@@ -121,13 +125,14 @@ def _options_and_keys(fields: Members) -> tuple[Options, list[Any]]:
     keys = whole_keys(stated)
     if entries := [(name.label, value) for name, value in fields[Field.OPTION]]:
         lists.append(labelled_options(entries))
-    options = max(lists, key=lambda one: len(one.texts), default=Options())
+    judged = [one for one in lists if 0 < len(one.marked) < len(one.texts)]
+    options = max(judged or lists, key=lambda one: len(one.texts), default=Options())
     # Beside "options", the shorter list "answers" is the key.
     shorter = [one.texts for one in lists if 0 < len(one.texts) < len(options.texts)]
     flags = [
         one.texts for one in lists if one is not options and _flagged(list(one.texts), options)
     ]
-    return options, keys or flags or shorter
+    return options, keys or flags or ([] if judged else shorter)
 
 
 def _explained(options: Options, explanations: list[Any]) -> tuple[list[str], list[str]]:

@@ -23,6 +23,7 @@ _LEVELS_SEARCHED = 4
 
 def flattened(item: Item) -> Item:
     """As in "answer": {"key": "B"}."""
+    item = {name: _merged(value) for name, value in item.items()}
     if not any(isinstance(value, dict) for value in item.values()):
         return item
     item = {name: translated(value) for name, value in item.items()}
@@ -36,6 +37,15 @@ def flattened(item: Item) -> Item:
         elif rest := {inner: one for inner, one in value.items() if inner not in lifted}:
             parts.setdefault(name, rest)
     return _gathered(parts | own)
+
+
+def _merged(value: Any) -> Any:
+    """As in [{"A": ...}, {"B": ...}, {"answer": "B"}]."""
+    last = value[-1] if isinstance(value, list) and value[2:3] else None
+    if not (isinstance(last, dict) and len(last) == 1 and name_of(*last).field in _PARTS):
+        return value
+    merged = {name: one for part in value if isinstance(part, dict) for name, one in part.items()}
+    return merged if len(merged) == len(value) else value
 
 
 def _lifted(field: Field, value: Item) -> Item:

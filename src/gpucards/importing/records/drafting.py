@@ -33,6 +33,7 @@ from gpucards.importing.records.keys import (
     labels_in,
     places,
 )
+from gpucards.importing.records.orders import FEWEST_STEPS, as_open_question, asks_for_order
 
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
@@ -159,6 +160,8 @@ def _may_be_label(record: Record) -> bool:
 
 
 def _note(record: Record, style: KeyStyle, name: str, deck: str) -> Note:
+    if record.options and (order := _order(record, style)):
+        record = as_open_question(record, order)
     line = record.lines[0]
     answer = "\n".join(record.key)
     judged = _choice(record, style) if record.options else _hidden_choice(record, answer)
@@ -192,6 +195,17 @@ def _note(record: Record, style: KeyStyle, name: str, deck: str) -> Note:
         held=record.fault or held,
         source=Source(name, line),
     )
+
+
+def _order(record: Record, style: KeyStyle) -> list[int]:
+    """Of the options that the key lists, if the question asks for one."""
+    parts = record.key if record.key[1:] else labels_in(record.key)
+    if len(parts) < FEWEST_STEPS or not asks_for_order(record.stem):
+        return []
+    readings = (_reading(record, (part,), style) for part in parts)
+    order = [one[0] for one in readings if isinstance(one, tuple) and len(one) == 1]
+    is_there = all(at in range(len(record.options)) for at in order)
+    return order if is_there and len(order) == len(parts) else []
 
 
 def _hidden_choice(record: Record, answer: str) -> Note | None:
