@@ -105,8 +105,9 @@ def search_and_bulk_edit(window, jobs):
     with jobs.timing("open the editor"):
         in_next_dialog(lambda _dialog: press("Escape"))
         press("Ctrl+N")
+    word = corpus.common_word()
     with jobs.timing(f"search as you type, a key each {_KEY_GAP_MS} ms"):
-        for letter in corpus.common_word():
+        for letter in word:
             type_text(letter)
             pause(_KEY_GAP_MS)
         wait_until(lambda: not screen.busy)
