@@ -154,9 +154,9 @@ class Look(QObject):
             return
         self.colors, self.zoom_percent = wanted, zoom_percent
         self._sheet = _style_sheet(wanted)
-        self._sheet_changed.emit("")  # styled widgets would keep the old palette and font
         QApplication.setPalette(_palette(wanted))
         QApplication.setFont(font())
+        # Before the style sheet, or styled widgets would keep the old font.
         QApplication.sendPostedEvents(None, QEvent.Type.ApplicationFontChange)
         self._sheet_changed.emit(self._sheet)
         self.changed.emit()
