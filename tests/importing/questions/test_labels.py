@@ -337,3 +337,17 @@ def test_an_explanation_may_run_on_from_the_last_option():
 def test_only_the_last_option_may_be_a_list_of_steps():
     note = only("Question 1\nWhat next?\nA. Wait\nB.\n1. Drain it\n2. Reboot it\n\nAnswer: B")
     assert (options(note), key(note)) == (["Wait", "1. Drain it\n2. Reboot it"], "B")
+
+
+def test_a_verdict_may_have_a_bullet_of_its_own():
+    assert_whole(quiz(right="● {t}\n● (correct)", other="● {t}", tail="Notes"))
+
+
+def test_a_wrapped_line_that_opens_with_a_mention_is_no_option():
+    entries = each("{n}. {key} — It does so, unlike\n(A), or else (B), which do not.")
+    assert_whole(quiz(end=["### Answer Key — Part 1", *entries]), markdown=True)
+
+
+def test_a_line_of_code_is_no_title_of_a_question():
+    note = only("1. What does it do?\ncircuit.h(q0)\ncircuit.x(q1)\nA. Flips\nB. Waits\nAnswer: A")
+    assert note.stem.endswith("circuit.x(q1)")

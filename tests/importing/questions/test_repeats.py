@@ -160,3 +160,57 @@ def test_an_entry_of_a_key_list_may_go_through_the_other_options():
         for n, right in enumerate("BACB", 1)
     ]
     assert_whole(quiz("Question {n}\n{stem}", end=entries))
+
+
+@pytest.mark.parametrize("shown", ["{key}", "- [x] {text}"])
+def test_a_fold_with_the_answer_may_stand_above_the_options(shown):
+    head = f"### {{n}}. {{stem}}\n<details><summary>Answer</summary>\n\n{shown}\n</details>\n"
+    assert_whole(quiz(head), markdown=True)
+
+
+def test_options_may_count_from_zero_under_their_answer():
+    text = quiz("### {n}. {stem}\n<details><summary>Answer</summary>\n\n{text}\n</details>\n")
+    for number, letter in enumerate("ABC"):
+        text = text.replace(f"{letter}. ", f"{number}. ")
+    assert_whole(text, markdown=True)
+
+
+def test_an_entry_may_answer_to_the_name_of_its_question():
+    entries = each("### A7.{n}\n**Correct: {key}** → {text}")
+    assert_whole(quiz("### Q7.{n}\n{stem}", end=["# Answers", *entries]), markdown=True)
+
+
+def test_white_text_hides_an_answer():
+    assert_whole(quiz("{stem}", tail="\n<font color=white>{text}</font>\n"), markdown=True)
+
+
+def test_a_line_of_several_numbers_is_not_keyed_by_one_of_them():
+    asked = "Which ports are open on rack {}?\n- 20\n- 989\n- 990\n\n{}\n\n"
+    lines = ["989, 990", "20, 989", "990", "20", "989, 20"]
+    assert not {"A", "B", "C"} & set(keys("".join(map(asked.format, "vwxyz", lines)))[:2])
+
+
+def test_statements_in_a_row_take_their_keys_from_a_list():
+    text = "\n".join(f"{n}. True or False: rack {n} is cooled." for n in (1, 2, 3))
+    assert keys(f"{text}\n\nAnswers\n1. True | 2. False | 3. True") == ["A", "B", "A"]
+
+
+def test_a_problem_under_the_key_opens_its_explanation():
+    found = notes(quiz(tail="Answer: {key}\nProblem: the queue is long."))
+    assert [note.explanation for note in found] == ["Problem: the queue is long."] * 4
+
+
+def test_bold_on_too_few_options_need_only_agree_with_the_answer():
+    text = quiz("{n}. {stem} (Choose two.)", "**{L}. {t}**", tail="Answer: A, B")
+    assert keys(text, markdown=True) == ["AB", "AB", None, "AB"]
+
+
+def test_a_task_may_fold_its_commands():
+    fold = "<details><summary>Get the jobs of queue {0}</summary>\n\n```\nsq {0}\n```\n</details>\n"
+    found = notes("\n".join(map(fold.format, ["red", "green", "blue", "grey"])), markdown=True)
+    assert [note.answer for note in found][::3] == ["```\nsq red\n```", "```\nsq grey\n```"]
+
+
+def test_the_blank_with_the_key_may_have_wrapped():
+    text = quiz("{n}. 哪个命令是第{n}个？（{key}）").replace("？（C）", "？\n(C)")
+    assert keys(text) == list("BACB")

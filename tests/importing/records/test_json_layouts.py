@@ -32,6 +32,8 @@ def cards(value, name="bank.json"):
     "entry",
     [
         lambda q, o, k: {"content": {"stem": q, "choices": o}, "grading": {"correct": [k]}},
+        lambda q, o, k: {"q": q, "options": o, "correct": {"type": "multiple", "letters": [k]}},
+        lambda q, o, k: {"q": q, "options": dict(zip("ABC", o, strict=True)) | {"Answer": k}},
         lambda q, o, k: {"data": {"text": q}, "choices": o, "meta": {"correct_answer": k}},
         lambda q, o, k: {
             "de": {"question": "Wie bitte?", "options": ["eins", "zwei", "drei"]},
@@ -112,3 +114,8 @@ def test_a_slip_costs_only_its_entry_and_is_reported():
 def test_a_bank_that_is_broken_throughout_is_refused():
     with pytest.raises(BadInput, match="broken at line"):
         cards(json.dumps(PLAIN * 9).replace("Which", '"Which"'))
+
+
+def test_sentences_before_the_question_are_its_scenario():
+    bank = [{"setting": f"Rack {at} has lost its power."} | PLAIN[at - 1] for at, _ in NUMBERED]
+    assert cards(bank)[0][0] == f"Rack 1 has lost its power.\n\n{ASKED[0][0]}"

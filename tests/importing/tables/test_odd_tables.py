@@ -60,3 +60,18 @@ def test_a_prompt_that_repeats_the_question_is_left_out():
 def test_markdown_may_hold_a_quiz_whose_tags_tell_the_keys():
     entry = '<div class="quiz" data-answer="{key}"><p>{stem}</p>{options}</div>\n\n'
     assert cards("# Quiz\n\n" + quiz(entry, '<div class="option">{text}</div>'), "a.md") == CARDS
+
+
+def test_a_front_with_its_options_is_answered_by_the_next_column():
+    row = '"Which lists {0}?\na) sinfo\nb) squeue\nc) sacct",squeue,TRUE,{0}\n'
+    found = cards("".join(map(row.format, range(11, 16))), "deck.csv")
+    assert found == cards(
+        "Q,A,B,C,Answer\n"
+        + "".join(f"Which lists {n}?,sinfo,squeue,sacct,B\n" for n in range(11, 16)),
+        "deck.csv",
+    )
+
+
+def test_a_padded_header_still_keeps_each_row_on_its_line():
+    table = f"| Question{' ' * 200}| Answer |\n|-|-|\n| What lists jobs? | Run<br>squeue |\n"
+    assert backs(table, "cards.md") == ["Run\nsqueue"]

@@ -182,6 +182,8 @@ def _with_key(record: Record, options: Options, keys: list[Any]) -> Record:
 
 def _key_texts(key: Any, options: Options) -> list[str]:
     """An object may list several right options by their letters, or only wrap their list."""
+    if isinstance(key, dict):
+        key = {name: one for name, one in key.items() if name not in ("type", "kind")}
     if isinstance(key, dict) and [type(one) for one in key.values()] == [list]:
         [key] = key.values()
     if isinstance(key, list):

@@ -63,6 +63,7 @@ def guesses_about(entries: Sequence[Item]) -> Guesses:
         (Field.OPTIONS, sample.unnamed_options),
         (Field.QUESTION, sample.unnamed_question),
         (Field.KEY, sample.unnamed_key),
+        (Field.CONTEXT, sample.unnamed_scenario),
         (Field.EXPLANATION, sample.unnamed_explanation),
     ):
         for name in list(find())[:1]:
@@ -153,12 +154,18 @@ class _Sample:
                 # In another language throughout: beside "question", it might be anything.
                 yield from texts if not set(self.named.values()) & set(ASKING) else []
 
+    def unnamed_scenario(self) -> Iterator[str]:
+        """Sentences that stand before the question in every entry that has them."""
+        for name, question in product(self._holding(Field.UNKNOWN), self._holding(Field.QUESTION)):
+            orders = (list(one) for one in self._entries if name in one and question in one)
+            is_first = all(order.index(name) < order.index(question) for order in orders)
+            if is_first and self._is_varied(name) and self._share(name, _is_statement) > 0.5:
+                yield name
+
     def unnamed_explanation(self) -> Iterator[str]:
         if self._holding(*ANSWERS) and not self._holding(Field.EXPLANATION, Field.MEANING):
             for name in self._holding(Field.UNKNOWN):
-                texts = list(map(text_of, self._values[name]))
-                is_varied = len(set(texts)) == len(texts) > 1
-                if is_varied and self._share(name, _is_statement) > _NEARLY_ALL:
+                if self._is_varied(name) and self._share(name, _is_statement) > _NEARLY_ALL:
                     yield name
 
     def _keys(self, names: Iterable[str], options: list[Options]) -> Iterator[str]:
@@ -185,6 +192,9 @@ class _Sample:
 
     def _has_options(self) -> bool:
         return bool(self._holding(Field.OPTIONS, Field.WRONG) or self._holding(Field.OPTION)[2:])
+
+    def _is_varied(self, name: str) -> bool:
+        return len(set(map(text_of, self._values[name]))) == len(self._values[name]) > 1
 
     def _is_worded(self, name: str) -> bool:
         is_free = self.fields[name] in (Field.TITLE, Field.CAPTION, Field.MEANING, Field.UNKNOWN)

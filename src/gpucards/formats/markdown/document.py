@@ -69,6 +69,9 @@ _HIDDEN = {"<!--": "-->", "<style>": "</style>", "<script>": "</script>"}
 _LINK_COMMENT = re.compile(r"\[(?://|comment)\]: (?:#|<>) [(\"](.*)[)\"]")
 _TABLE_OPENING = re.compile(r"\s*<table[^<>]*+>\s*+<(?:t|caption|col)")
 _BREAK = re.compile(r" ?<br ?/?> ?")
+_WHITE_TEXT = re.compile(  # it shows only when selected, which hides an answer
+    r"<(?:font|span style=.) ?color ?[=:]\W{0,2}(?:white|fff|ffffff)\b[^<>]*+>(?!.*[Aa]nswer|$)"
+)
 _FOLD_TAG = re.compile(r"</?details>|<summary>[^|]{0,80}?</summary>")
 _ITEM = re.compile(r"^(?:[-*] )?(?:[(\[]?[A-Ha-h1-8][.)\]] )?")
 _MOST_LINES_TO_OPTION = 16
@@ -146,7 +149,9 @@ class _Reader:
         self._in_cards &= "|" in text
 
     def _in_one_line(self, row: str) -> str:
-        self._in_cards = self._in_cards or heads_cards(row.split("|")[:_MOST_HEADINGS])
+        self._in_cards = self._in_cards or heads_cards(
+            [cell.strip() for cell in row.split("|")[:_MOST_HEADINGS]]
+        )
         return _BREAK.sub(CELL_BREAK, _FOLD_TAG.sub("", row)) if self._in_cards else row
 
     def _read_shown(self, number: int, text: str, indent: int) -> None:
@@ -225,6 +230,8 @@ class _Reader:
             self._hidden_until = "-->"
             self._read_hidden(number, text[4:])
             return
+        if _WHITE_TEXT.match(text):
+            parts[0] = f"Answer: {parts[0]}"
         count = len(self.lines)
         for part in list(filter(None, parts)) or [""]:
             self._read_part(number, part, indent)

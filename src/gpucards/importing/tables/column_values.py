@@ -119,6 +119,8 @@ class Values:
         lists = (at for at in free if self._share(_is_list, at) >= _MOSTLY)
         if is_asked and free[1:] and list(lists) == [free[0]]:  # it may hold only wrong options
             return {free[0]: Field.OPTIONS, free[1]: Field.KEY}
+        if is_asked and free[2:] and self._repeats(questions[0], free[0]):
+            return {free[0]: Field.KEY}  # the front lists the options
         # A term's meaning and the remarks on it differ in length, as options do not.
         is_uneven = free[1:] and self._length(free[1]) > 3 * self._length(free[0])
         if len(free) < 3 or verdicts[:1] == free[:1] or (is_uneven and not is_asked):
@@ -193,7 +195,7 @@ class Values:
         return Field.NUMBER if self._share(_SERIAL.fullmatch, at) >= _MOSTLY else Field.OTHER
 
     def _repeats(self, at: int, other: int) -> bool:
-        """As a prompt does that is built around the question."""
+        """Whether most cells of one column quote those of the other."""
         rows = (row for row in self._rows if row[other] and row[other] in row[at])
         return sum(1 for _ in rows) > len(self._rows) / 2
 

@@ -181,7 +181,7 @@ def key_in_blank(row: Row) -> re.Match[str] | None:
 
 def take_keys_from_blanks(stem: Stem) -> None:
     for position, row in enumerate(stem.rows):
-        if key := key_in_blank(row):
+        if key := key_in_blank(row) or _KEY_IN_BLANK.fullmatch(row.text):
             stem.answers.append(Row(roles.ANSWER, row.line, key[0], False, key[1]))
             stem.rows[position] = row._replace(text=row.text.replace(key[0], "（ ）", 1))
 

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS
-from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.key_lists.grids import NUMERIC
 from gpucards.importing.questions.keys.forms import is_only_labels, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
@@ -72,6 +72,8 @@ class _Splitter:
                 row = self._settled_key_list(position)
             elif row.role is roles.KEY_ENTRY and not self._is_key_entry(row):
                 row = row._replace(role=roles.TEXT if row.text else roles.NOISE, body=row.text)
+            elif row.role is roles.HEADER and row.value is None and self._explains(row):
+                row = row._replace(role=roles.TEXT, body=row.text, style="")
             elif row.role is roles.BULLET and self._heads_options(position):
                 row = row._replace(role=roles.HEADER, style=IMPLIED)
             if row.role in _OPTION_ROLES:
@@ -103,6 +105,13 @@ class _Splitter:
                     _opens_options(below) or (is_plain and not self._block.has_answer)
                 )
         return False
+
+    def _explains(self, header: Row) -> bool:
+        """As "Problem: ..." does, straight under the key of a numbered question."""
+        rows = self._block.rows
+        is_keyed = self._block.has_options and rows[-1].role is roles.ANSWER
+        is_aside = is_keyed and rows[0].value is not None and header.body[:1].islower()
+        return is_aside and not has_question_mark(header)
 
     def _note_option(self, row: Row) -> None:
         self._block.has_options = self._has_seen_question = True
@@ -174,7 +183,8 @@ class _Splitter:
             return True
         if block.in_stem and not block.listed:
             is_empty = len(block.rows) <= 2 and not block.rows[0].body
-            goes_on = row.text.endswith(SENTENCE_ENDS) and not self._has_question_mark()
+            is_wording = row.text.endswith(SENTENCE_ENDS) or ("？" in row.text and not row.spaced)
+            goes_on = is_wording and not self._has_question_mark()
             return not (is_empty or goes_on or 0 < level < row.line.heading)
         return not 0 < level < row.line.heading or has_question_mark(row)
 
@@ -236,6 +246,8 @@ class _Splitter:
         is_untitled = block.is_headed and not (block.rows[0].body or block.rows[0].value)
         if row.line.heading and (is_next or not block.is_headed or is_untitled):
             return True
+        if row.value == 0 and block.is_headed and _follows(row, ahead):
+            return False  # options that count from 0
         if row.value == 1 and self._starts_afresh(row, position, ahead):
             return True
         if _follows(block.listed, row):
@@ -310,7 +322,7 @@ class _Splitter:
             return is_alike and (asks(row) or (block.has_answer and _opens_body(ahead)))
         is_list = position + 1 < len(self._rows) and _follows(row, self._rows[position + 1])
         if block.has_options or block.has_answer or is_list:
-            return has_question_mark(row)
+            return has_question_mark(row) or (asks(row) and mentions(row.body[:20], Cue.FALSE))
         return asks(row) or not _follows(row, ahead) or not any(map(asks, block.rows[-1:]))
 
 

@@ -209,6 +209,7 @@ def _runs_on(above: Row, row: Row, siblings: Sequence[Sequence[Row]], taken: int
     if is_close and is_wrapped(_line_up_to(above), row.text):
         return True
     alike = [rest for rest in siblings if len(rest) > taken and rest[taken].spaced == row.spaced]
+    alike = [rest for rest in alike if rest[taken].role is not roles.VERDICT]
     return len(alike) * 2 > len(siblings)
 
 

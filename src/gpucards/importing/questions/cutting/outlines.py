@@ -143,7 +143,13 @@ def _outline(rows: list[Row], core: _Core, start: int, end: int) -> Outline:
     last = option_end(rows, heads, end)
     options = [rows[head:stop] for head, stop in zip(heads, [*heads[1:], last], strict=True)]
     stem, tail = rows[start : heads[0]], rows[last:end]
-    if core.answer is not None and core.answer < heads[0]:
+    if (
+        core.answer is not None
+        and core.answer < heads[0]
+        and _is_folded(rows, core.answer, heads[0])
+    ):
+        stem, tail = rows[start : core.answer], rows[core.answer : heads[0]] + tail
+    elif core.answer is not None and core.answer < heads[0]:
         stem = [row for row in stem if row.role is not roles.ANSWER]
         tail = [
             row for row in rows[start : heads[0]] if row.role is roles.ANSWER and row.body
@@ -229,6 +235,10 @@ def _awaits_options(rows: list[Row], core: _Core, run: Run, is_headed: bool) -> 
     answer = rows[core.start]
     between = rows[core.start + 1 : min(run.heads[0], core.start + _MOST_ROWS_IN_STEM)]
     is_next = all(row.role in (roles.OPTIONS, roles.DETAIL, roles.TOPIC) for row in between)
+    if _is_folded(rows, core.start, run.heads[0]):
+        key = between[0].body or between[0].text
+        is_quoted = folded(key) in [folded(rows[head].body) for head in run.heads]
+        return is_headed and (is_quoted or (run.is_clear and is_only_labels(key)))
     if not answer.body:
         is_all_right = all(rows[head].verdict for head in run.heads)
         return is_next and run.is_clear and len(run.heads) > 2 and not is_all_right
@@ -237,6 +247,11 @@ def _awaits_options(rows: list[Row], core: _Core, run: Run, is_headed: bool) -> 
         return run.is_clear or is_only_labels(answer.body)
     has_no_stem = not any(row.body for row in rows[: min(core.start, 9)] if row.role in _STEM_ROLES)
     return is_headed and has_no_stem and run.is_clear and not _rejects_others(rows, run, answer)
+
+
+def _is_folded(rows: list[Row], answer: int, options: int) -> bool:
+    """The key stands under its cue, in a fold that ends above the options."""
+    return not rows[answer].body and answer + 2 < options and rows[options - 1].role is roles.RULE
 
 
 def _rejects_others(rows: list[Row], run: Run, answer: Row) -> bool:

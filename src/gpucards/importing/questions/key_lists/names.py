@@ -17,6 +17,7 @@ _NAME = re.compile(
     r"(?P<name>(?:[A-Z][A-Z\d]{0,5}[-._]?|\d{1,3}[-.]){1,4}\d{1,4}(?![\w%]|[-.]\d)|[^?？]{10,400}[?？])"
     r"[\s\]).:·|=>→–—-]{0,9}"
 )
+_SIDE = re.compile(r"^[QA](?=\d+[-.]\d)")  # "A2.1" answers "Q2.1"
 _CARRIERS = WORDING_ROLES - {roles.CODE, roles.LETTERED} | {roles.HEADER}
 _MOST_ROWS_IN_STEM = 12
 _FEWEST_ENTRIES = 3
@@ -61,4 +62,5 @@ def _named(rows: Sequence[Row], places: range) -> Iterator[tuple[int, str, str]]
         if rows[at].role in _CARRIERS:
             text = rows[at].text[:_LONGEST_ENTRY].replace("**", "")
             if found := _NAME.match(text):
-                yield at, found["name"], re.sub(r" \| |\t", " — ", text[found.end() :].rstrip("| "))
+                rest = re.sub(r" \| |\t", " — ", text[found.end() :].rstrip("| "))
+                yield at, _SIDE.sub("", found["name"]), rest

@@ -70,7 +70,7 @@ def starts_with_key(text: str) -> bool:
     if labels is None or not names_letters(labels[0]):
         return False
     rest = text[labels.end() :]
-    return not rest or labels[0][-1] in ")]）" or rest.lstrip()[0] in ".:-–—(（、，,。："
+    return not rest or labels[0][-1] in ")]）" or rest.lstrip()[0] in ".:-–—→(（、，,。："
 
 
 def is_only_labels(text: str) -> bool:

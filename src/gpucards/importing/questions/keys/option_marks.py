@@ -56,6 +56,9 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     is_pick = not is_judged and is_only_a_pick(outline, choices, habits.ticks_may_be_picks)
     for places in filter(None, (ticked, *weak)):
         lines = tuple(choices[place].head.line.number for place in places)
+        if is_answered and not (is_pick or ticked) and len(places) < (_wanted(outline) or 0):
+            evidence.rights.update(zip(places, lines, strict=True))  # a mark was forgotten
+            continue
         (evidence.picks if is_pick else evidence.keys).append(Clue(tuple(places), lines))
     return is_pick
 

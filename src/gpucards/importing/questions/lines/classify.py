@@ -168,7 +168,10 @@ def _behind_icon(row: Row) -> Row | None:
 
 
 def _listed_button(row: Row, words: str) -> Row | None:
-    """As in "- View answer". A longer item may be advice to the reader."""
+    """As in "- View answer" and "- (correct)". A longer item may be advice to the reader."""
+    if row.body[:1] + row.body[-1:] == "()" and row.role is roles.BULLET:
+        verdict = classified(row.line, row.body, row.spaced)
+        return verdict if verdict.role is roles.VERDICT else None
     if len(words) > _LONGEST_VERDICT or words.count(" ") != 1 or not leading(words, (Cue.REVEAL,)):
         return None
     button = _whole_line(row, words)
@@ -264,7 +267,8 @@ def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
     if cue is Cue.MAYBE_ANSWER and not (
         starts_with_key(body) if body else rest or row.line.heading
     ):
-        is_field = body and _SEPARATOR.match(rest)
+        is_title = row.line.heading and " " in word  # as "Answer key - Part 1" is
+        is_field = body and _SEPARATOR.match(rest) and not is_title
         return row._replace(body=body, style=POSSIBLE_ANSWER) if is_field else None
     if not body and word in phrases(Cue.KEY_LIST):
         return Row(roles.KEY_LIST, row.line, row.text, row.spaced, style=word)
@@ -317,7 +321,7 @@ def _whole_line(row: Row, words: str) -> Row | None:
 
 
 def _is_title(row: Row, words: str) -> bool:
-    if _NUMBER_RANGE.search(words):
+    if _NUMBER_RANGE.search(words) or (words[0].islower() and not row.line.heading):
         return False
     capitals = sum(not word[0].islower() for word in words.split())
     return bool(row.line.heading) or capitals >= len(words.split()) - 1

@@ -5,6 +5,7 @@ from itertools import groupby, pairwise, takewhile
 
 from msgspec import Struct
 
+from gpucards.formats.styled.containers import SUMMARY_LEVEL
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import is_wrapped, reworded
 from gpucards.importing.questions.cards.options import has_symbol
@@ -46,6 +47,8 @@ class Section(Struct):
         is_unfinished = first.value is not None and self.stem[-1].text.endswith(("...", "…"))
         is_judged = len(self.rest) == 1 and self.rest[0].text.lower() in _TRUTHS
         is_turned = is_judged or any(map(opens_back, self.rest[:1]))
+        is_folded = first.line.heading == SUMMARY_LEVEL and first.text.count(" ") > 2
+        is_turned |= is_folded and any(row.role is roles.CODE for row in self.rest[:1])
         return is_called_so or any(map(asks, self.stem)) or is_unfinished or is_turned
 
     @property

@@ -37,7 +37,7 @@ _FOLD = re.compile(
     rf"{{[{{%].{{0,40}}?(?i:details|success|{pattern(Cue.REVEAL, Cue.SPOILER, Cue.ANSWER)})"
 )
 _LAST_LABEL = re.compile(r"(?<!\w)[A-Ha-h][.)] $")
-_LABELLED = re.compile(r"\b[A-Ha-h\d]\b")
+_LABELLED = re.compile(r"\b(?:[A-Ha-h]|\d+)\b")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _TICKS = rf"(?:[{TICKS}]\ufe0f?\s?)"
 _RUN_ON = re.compile(
