@@ -16,7 +16,7 @@ from gpucards.ui.context import Context
 from gpucards.ui.exams import phrases
 from gpucards.ui.keys import is_enter
 from gpucards.ui.tasks import Background, run_with_progress
-from gpucards.ui.theme import GAP, MARGIN, PAD, PAGE_WIDTH, TIGHT, Tone, zoomed
+from gpucards.ui.theme import GAP, MARGIN, PAD, PAGE_WIDTH, TIGHT, Tone
 from gpucards.ui.widgets.buttons import Button, Weight
 from gpucards.ui.widgets.dialogs import confirm
 from gpucards.ui.widgets.fields import DeckChooser, captioned, number_field
@@ -95,7 +95,7 @@ class SetupPage(QWidget):
         self.written = QCheckBox("Also ask cards without options, in writing")
         self.start = Button("Start", self._start, Weight.PRIMARY, key="Enter")
         for field in (self.questions, self.minutes):
-            field.setMinimumWidth(zoomed(_FIELD_WIDTH))
+            field.setMinimumWidth(_FIELD_WIDTH)
             field.valueChanged.connect(self._show_headline)
         self.written.clicked.connect(self._suggest_length)
         self.written.toggled.connect(self._show_headline)

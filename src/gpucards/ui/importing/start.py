@@ -100,7 +100,7 @@ class Start(QWidget):
         for name, file in _SAMPLES.items():
             add_item(menu, name, partial(self._give, [bundled("decks") / "samples" / file]))
         samples.setMenu(menu)
-        folder = Button("Choose a folder…", lambda: self._give(ask_folder(self)))
+        folder = Button("A folder…", lambda: self._give(ask_folder(self)))
         files = Button("Choose files…", self.choose_files)
         return DropZone("Or drop files and folders here", files, folder, samples)
 
