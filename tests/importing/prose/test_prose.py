@@ -140,3 +140,8 @@ def test_the_allocation_guide_gives_each_flag_and_limit():
 def test_routine_upkeep_makes_no_card(command, count):
     text = f"To prepare the packages of a node, run:\n\n```\n{command}\n```"
     assert len(faces(read_markdown(text, lambda _: None))) == count
+
+
+def test_a_default_may_be_stated_without_a_subject():
+    found = cards("NET_RETRIES\n---\n\nValues accepted\n^^^\n\nDefaults to 7.")
+    assert found == [("The default value of NET_RETRIES is [...].", "7")]

@@ -119,3 +119,11 @@ def test_a_bank_that_is_broken_throughout_is_refused():
 def test_sentences_before_the_question_are_its_scenario():
     bank = [{"setting": f"Rack {at} has lost its power."} | PLAIN[at - 1] for at, _ in NUMBERED]
     assert cards(bank)[0][0] == f"Rack 1 has lost its power.\n\n{ASKED[0][0]}"
+
+
+def test_a_pair_may_name_its_partner_by_an_options_id():
+    options = [{"id": "of_nodes", "text": "sinfo"}, {"id": "of_jobs", "text": "squeue"}]
+    pairs = [{"item": "List jobs", "id_of": "of_jobs"}, {"item": "List nodes", "id_of": "of_nodes"}]
+    bank = json.dumps([{"question": "Match the commands.", "options": options, "answer": pairs}])
+    [draft] = read_bytes(bank.encode(), "bank.json").drafts
+    assert draft.note.answer == "List jobs → squeue\nList nodes → sinfo"

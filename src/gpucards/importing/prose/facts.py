@@ -123,9 +123,8 @@ def _purpose(sentence: str) -> Fact | None:
 def _default(sentence: str, subject: str) -> Fact | None:
     """ "The default is 4." """
     found = _DEFAULT.match(sentence)
-    if not found or leans(found["of"]):
+    if not found or leans(what := (found["of"] or "").strip()):
         return None
-    what = found["of"].strip()
     if what in ("", "value", "setting"):
         if not subject:
             return None
