@@ -8,6 +8,7 @@ from gpucards.formats.records import printable
 
 _FIRST_LABEL = re.compile(r"\(?[Aa][.):] ")
 _LATER_LABEL = re.compile(r"(?:(?<![\s,;|])[\s,;|]++|<br ?/?>|\\n)(?=\(?[B-Lb-l][.):] )")
+_LABELLED_LINE = re.compile(r"\n(?=[ \t]*+\(?[B-Lb-l][.):] )")
 _NO_COMMA = re.compile(r"""(?<=['"])\s+(?=['"])""")  # as NumPy prints a list
 _SEPARATORS = ("\n", "||", "|", ";", "；")  # the less likely to be part of a value, the earlier
 
@@ -17,6 +18,8 @@ def items_in(cell: str) -> list[str]:
         return items
     if is_lettered(cell) and "\n" not in cell:
         return _LATER_LABEL.split(cell)
+    if _FIRST_LABEL.match(cell) and len(wrapped := _LABELLED_LINE.split(cell)) > 1:
+        return [item.strip() for item in wrapped]
     separator = next((mark for mark in _SEPARATORS if mark in cell), ",")
     return [item.strip() for item in cell.split(separator) if item.strip()]
 

@@ -351,3 +351,15 @@ def test_a_wrapped_line_that_opens_with_a_mention_is_no_option():
 def test_a_line_of_code_is_no_title_of_a_question():
     note = only("1. What does it do?\ncircuit.h(q0)\ncircuit.x(q1)\nA. Flips\nB. Waits\nAnswer: A")
     assert note.stem.endswith("circuit.x(q1)")
+
+
+def test_a_bullet_may_stand_above_its_option():
+    head = "Question {n}\nThe cluster has:\n- two racks\n- one queue\n{stem}"
+    assert_whole(quiz(head, right="-\n{t}\n(Correct)", other="-\n{t}"))
+
+
+@pytest.mark.parametrize(("tag", "named"), [("ol", "{place}"), ('ol type="A"', "{key}")])
+def test_a_list_in_html_has_the_labels_that_a_browser_draws(tag, named):
+    head, item = "**{n}: {stem}**\n\n<" + tag + ">", "<li>{t}</li>"
+    tail = "</ol>\n\n<b>Solution: " + named + ".</b> See the manual.\n"
+    assert_whole(quiz(head, item, item, tail), markdown=True)

@@ -75,3 +75,15 @@ def test_a_front_with_its_options_is_answered_by_the_next_column():
 def test_a_padded_header_still_keeps_each_row_on_its_line():
     table = f"| Question{' ' * 200}| Answer |\n|-|-|\n| What lists jobs? | Run<br>squeue |\n"
     assert backs(table, "cards.md") == ["Run\nsqueue"]
+
+
+def test_lettered_options_may_wrap_in_their_cell():
+    table = 'Question,Options,Answer\nWhat drains?,"A. Run\nscontrol\nB. Run sinfo",A\n'
+    [(_, options, *_)] = cards(table, "cards.csv")
+    assert options == ["Run\nscontrol", "Run sinfo"]
+
+
+def test_remarks_may_stand_between_the_rows():
+    rows = quiz("{stem} | sacct{options} | 4 | easy\n> As the manual says.\n\n", " | {text}")
+    found = cards("# question | options | key\n\n" + rows, "a.txt")
+    assert found == [(stem, ["sacct", *texts], texts[-1:]) for stem, texts, _ in CARDS]

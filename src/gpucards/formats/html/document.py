@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,17 +13,16 @@ from gpucards.domain.errors import BadInput
 from gpucards.domain.progress import Progress, tracked, unwatched
 from gpucards.formats.fields import speaks_of_key
 from gpucards.formats.html.choices import choices_in
-from gpucards.formats.html.styles import Styles, lettering
+from gpucards.formats.html.lists import Attributes, OpenList, number_in
+from gpucards.formats.html.styles import Styles
 from gpucards.formats.html.tables import is_card_table, is_data_row, spell_out
 from gpucards.formats.pictures import LoadPicture, Pictures, no_pictures
 from gpucards.formats.styled.containers import SUMMARY_LEVEL, Summaries, holds_questions
 from gpucards.formats.styled.emphasis import Emphasis
-from gpucards.formats.styled.line_writer import LineWriter, Style, list_label
+from gpucards.formats.styled.line_writer import LineWriter, Style
 
 # Old pages leave many tags unclosed, so this is looser than other formats' limit on nesting.
 MAX_OPEN_ELEMENTS = 2000
-
-Attributes = Mapping[str, str | None]
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -56,11 +55,6 @@ _STOPS = (".", "?", "。", "？")
 _FEWEST_RECURRING = 4
 
 
-class _List(Struct):
-    numbering: str  # as in <ol type>; empty for bullets
-    next_number: int
-
-
 class _Open(Struct, frozen=True):
     """An element whose children are being read, and what they inherit."""
 
@@ -68,7 +62,7 @@ class _Open(Struct, frozen=True):
     tag: str  # or the part that it plays: "row", "cell", "option" or "text"
     children: Iterator[LexborNode]
     style: Style
-    items: _List | None = None
+    items: OpenList | None = None
 
 
 def read_html(
@@ -168,12 +162,10 @@ class _Walker:
         if tag in _BLOCKS and _COMMENT_CLASS.search(attributes.get("class") or ""):
             writer.follow_with("Comments", awaits_text=False)  # so that none of it gives a key
         if tag in ("ol", "ul"):
-            items = _list(tag, attributes)
+            items = OpenList(tag, attributes)
             style = replace(style, depth=style.depth + 1)
         elif tag == "li" and items:
-            number = _number(attributes, "value", items.next_number)
-            items.next_number = number + 1
-            writer.label(list_label(items.numbering, number) + "." if items.numbering else "-")
+            writer.label(items.next_label(attributes))
         elif tag == "option":
             writer.label("-")
         elif tag == "br":
@@ -245,7 +237,7 @@ class _Walker:
         if _EMOJI.fullmatch(sign := attributes.get("alt") or ""):
             self.writer.write(sign, style)
             return
-        size = min(_number(attributes, side, _ICON_PIXELS + 1) for side in ("width", "height"))
+        size = min(number_in(attributes, side, _ICON_PIXELS + 1) for side in ("width", "height"))
         if size > _ICON_PIXELS and not _ICON_CLASS.search(attributes.get("class") or ""):
             self.writer.picture(self._pictures.add(attributes.get("src") or ""))
 
@@ -259,14 +251,3 @@ def _is_badge(span: LexborNode) -> bool:
     beside = (one.text_content or "" for one in (span.prev, span.next) if one and one.is_text_node)
     is_short = len(span.text()) < 40 and "?" not in span.text()
     return is_short and not "".join(beside).strip()
-
-
-def _list(tag: str, attributes: Attributes) -> _List:
-    numbering = (attributes.get("type") or "1") if tag == "ol" else ""
-    lettered = lettering(attributes.get("style") or "")
-    return _List(lettered or numbering, _number(attributes, "start", 1))
-
-
-def _number(attributes: Attributes, name: str, default: int) -> int:
-    digits = re.match("[0-9]{1,6}", value) if (value := attributes.get(name)) else None
-    return int(digits[0]) if digits else default

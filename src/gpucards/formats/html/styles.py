@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from gpucards.formats.fields import PICKED, PICKER
 from gpucards.formats.html.groups import BOXES
+from gpucards.formats.html.lists import lettering
 from gpucards.formats.styled.emphasis import Emphasis
 from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
 
@@ -31,7 +32,6 @@ _CLASS_RULE = re.compile(r"\.([\w-]{1,60}+)(?=[^{}]{0,200}+\{([^{}]{1,500})\})")
 _OF_MISTAKES = re.compile(r"\b(?:wrong|incorrect|mistakes|missed)\b", re.IGNORECASE)
 # Word processors export formatting as classes such as "c3". A named class may mean a pick.
 _EXPORTED_CLASS = re.compile(r"\.([a-zA-Z]\d{1,3}) ?\{([^{}]{1,500})\}")
-_LIST_STYLE = re.compile(r"list-style(?:-type)?: ?(upper|lower)-(?:alpha|latin)")
 _MOST_LIST_RULES = 20
 
 
@@ -83,12 +83,6 @@ def _key_hue(page: LexborHTMLParser, sheet: str) -> str:
 def _hue(attributes: Mapping[str, str | None], css: str) -> str:
     colour = _COLOUR.search(f"color:{attributes['color']}" if "color" in attributes else css)
     return hue_of(*rgb_of(colour[1])) if colour else ""
-
-
-def lettering(css: str) -> str:
-    """The first label of a list whose style gives it letters."""
-    lettered = _LIST_STYLE.search(css)
-    return "" if not lettered else "A" if lettered[1] == "upper" else "a"
 
 
 def _letter_styled_lists(page: LexborHTMLParser, sheet: str) -> None:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from gpucards.domain.media import is_picture, media_name
+from gpucards.formats.html.lists import OpenList
 from gpucards.formats.pictures import LoadPicture
 from gpucards.formats.styled.hues import hue_of, is_highlight, rgb_of
 
@@ -22,6 +23,7 @@ _PICTURE = re.compile(
 )
 _DATA_URL = re.compile(r"data:image/(\w+)[\w+]*;base64,(.*)")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,9})(?:\s[^<>]{0,300})?/?>")
+_ATTRIBUTE = re.compile(r"\s(\w+)=[\"']?([^\"'>]*)")
 _TAG_AS_OPTION = re.compile(r"(?:- )?(?:\(?[A-Ha-h][.)]|\[[ xX]\]) </?(?!br)\w{1,10}>")
 _COLOUR = re.compile(
     r"<(?:font|span)\s[^<>]{0,60}?(?<!-)color\s?[=:]\s?[\"']?(#?\w+)", re.IGNORECASE
@@ -77,6 +79,7 @@ class InlineHtml:
     def __init__(self, source: str, load_picture: LoadPicture) -> None:
         self.media: dict[str, bytes] = {}
         self._load_picture = load_picture
+        self._lists: list[OpenList] = []
         # A tag that is never closed, such as <a> or <p> in a question about HTML, is text.
         closed = {name.lower() for name in re.findall(r"</(\w{1,10})>", source)}
         colours = set(_COLOUR.findall(source))
@@ -111,6 +114,8 @@ class InlineHtml:
 
         def tag(match: re.Match[str]) -> str:
             name = match[2].lower()
+            if name in ("ol", "ul", "li") and name in self._tags:
+                return self._list_tag(name, match[0])
             return _AS_MARKDOWN[name][bool(match[1])] if name in self._tags else match[0]
 
         text = _GREEN_FORMULA.sub(r"**\1**", _COMMENT.sub(_shown_comment, text))
@@ -119,6 +124,17 @@ class InlineHtml:
             text = _INPUT.sub(_box, text)
         text = _EMOJI_CODE.sub(lambda code: _EMOJI.get(code[0], code[0]), text)
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)
+
+    def _list_tag(self, name: str, tag: str) -> str:
+        """Items get their labels, which a key may name."""
+        is_end, attributes = tag[1] == "/", dict(_ATTRIBUTE.findall(tag))
+        if name == "li" and self._lists and not is_end:
+            return f"\n{self._lists[-1].next_label(attributes)} "
+        if name != "li" and is_end:
+            del self._lists[-1:]
+        elif name != "li":
+            self._lists.append(OpenList(name, attributes))
+        return _AS_MARKDOWN[name][is_end]
 
     def _stored(self, address: str) -> str | None:
         data, suffix = self._picture(address)

@@ -171,7 +171,8 @@ def _table_or_text(text: str, job: Job) -> Reading:
         return table(separator)
     reading = _document(file_types.document_of(text, job.source, False, job.progress), job)
     if separator := table_text.odd_separator(lines):
-        tabled = table("\t", [line.replace(separator, "\t") for line in lines])
+        rows = ["" if table_text.is_aside(one) else one.replace(separator, "\t") for one in lines]
+        tabled = table("\t", rows)
         reading = max(reading, tabled, key=_count_keyed_choices)
     if _has_keys(reading):
         return reading
@@ -180,8 +181,10 @@ def _table_or_text(text: str, job: Job) -> Reading:
     return reading
 
 
-def _count_keyed_choices(reading: Reading) -> int:
-    return sum(bool(one.note.options) and not one.note.held for one in reading.drafts)
+def _count_keyed_choices(reading: Reading) -> tuple[int, int]:
+    """And then all choices, keyed or not."""
+    choices = [one.note for one in reading.drafts if one.note.options]
+    return sum(not note.held for note in choices), len(choices)
 
 
 def _has_keys(reading: Reading) -> bool:

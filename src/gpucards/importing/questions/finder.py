@@ -35,13 +35,18 @@ from gpucards.importing.questions.lines.classify import classify
 from gpucards.importing.questions.lines.faint_labels import mark_faint_labels
 from gpucards.importing.questions.lines.furniture import without_furniture
 from gpucards.importing.questions.lines.headers import count_ones, mark_headers, mark_partners
-from gpucards.importing.questions.lines.hidden_labels import free_hidden_labels, with_labels_first
+from gpucards.importing.questions.lines.hidden_labels import (
+    free_hidden_labels,
+    with_bullets_joined,
+    with_labels_first,
+)
 from gpucards.importing.questions.lines.inline import split_rows
 from gpucards.importing.questions.lines.label_series import mark_label_series
 from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
 from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.remarks import mark_remark_headings
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
+from gpucards.importing.questions.open_questions.exercises import with_exercises
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
 from gpucards.importing.questions.rereading.trials import Found, best_seen
@@ -101,7 +106,8 @@ def _settled(
 
 def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
-    rows = list(with_key_entries(with_titles(with_labels_first(without_furniture(rows)))))
+    rows = with_labels_first(without_furniture(with_bullets_joined(rows)))
+    rows = list(with_key_entries(with_titles(rows)))
     free_hidden_labels(rows)
     rows = with_flags_taken(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
@@ -118,7 +124,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
 
 def _outlines(rows: list[Row], progress: Progress, is_key_list: bool = False) -> Iterator[Outline]:
     blocks = list(split_blocks(rows, is_key_list=is_key_list))
-    blocks = with_open_series(blocks)
+    blocks = with_exercises(with_open_series(blocks))
     for block in tracked(blocks, len(blocks), progress):
         for outline in outlines_of(block):
             if matching.may_matter(outline):

@@ -80,13 +80,20 @@ def possible_separator(lines: list[str]) -> str | None:
 
 def odd_separator(lines: list[str]) -> str | None:
     """Any sign that follows the question in most lines, and parts each into three cells or more."""
-    filled = [line[:_SAMPLED_CHARACTERS] for line in lines[:SAMPLE_ROWS] if line]
+    filled = [
+        line[:_SAMPLED_CHARACTERS] for line in lines[:SAMPLE_ROWS] if line and not is_aside(line)
+    ]
     signs = Counter(found[1] for line in filled if (found := _AFTER_QUESTION.search(line)))
     for sign, asking in signs.most_common(1):
         parted = sum(line.count(sign) > 1 and not line.startswith(sign) for line in filled)
         if asking >= max(2, _RAGGED * len(filled)) and parted >= _REGULAR * len(filled):
             return sign
     return None
+
+
+def is_aside(line: str) -> bool:
+    """A comment or a quotation between the rows."""
+    return line.startswith(("# ", "> "))
 
 
 def pairs_in(document: Document) -> list[Sheet]:

@@ -273,7 +273,8 @@ def _is_answered(rows: list[Row], run: Run) -> bool:
 
 
 def _is_marked(rows: list[Row], run: Run) -> bool:
-    return 0 < sum(has_mark(rows[head]) for head in run.heads) < len(run.heads)
+    judged = (rows[head + 1].role is roles.VERDICT for head in run.heads[:-1])
+    return 0 < sum(has_mark(rows[head]) for head in run.heads) < len(run.heads) or any(judged)
 
 
 def _is_ticked(rows: list[Row], run: Run) -> bool:

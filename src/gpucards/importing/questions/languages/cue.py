@@ -55,6 +55,7 @@ class Cue(IntEnum):
     FITTING = auto()  # calls an option right, but only in a sentence such as "B is right"
     ASKING = auto()
     TASK = auto()  # asks without a question mark
+    HANDS_ON_VERB = auto()  # likewise, but as often opens a step of a guide
     ARRANGE = auto()  # opens a task of ordering or matching
     IN_ORDER = auto()
     AMONG = auto()  # shows that options follow
@@ -69,6 +70,9 @@ class Cue(IntEnum):
     INTRODUCES = auto()  # announces a listing
     HANDS_ON = auto()  # a task that a card cannot pose
     QUESTIONS = auto()
+    EXERCISE = auto()  # names a hands-on task, when a number follows
+    EXERCISES = auto()  # in the title of a page of them
+    SELF_RATING = auto()  # stands in for the options of such a task
     EXAM = auto()  # in the title of a page
     PAPER = auto()  # names a test, when a number or letter follows
     PART = auto()  # likewise, names a part of a test or a course

@@ -92,6 +92,12 @@ CUES = {
     Cue.TASK: "explain, describe, define, compare, identify, differentiate, distinguish, discuss,"
     " difference between, differences between, write a, write an, give an, give a, calculate,"
     " tell me",
+    Cue.HANDS_ON_VERB: "add, allow, apply, assign, back up, bring, build, change, check, configure,"
+    " copy, count, create, delete, deploy, disable, display, drain, edit, enable, ensure, execute,"
+    " export, expose, extend, find, fix, generate, get, give, grant, install, label, launch, list,"
+    " make, modify, monitor, mount, move, print, reconfigure, remove, rename, restart, restore,"
+    " roll, run, scale, schedule, search, set, show, start, stop, submit, update, upgrade, use,"
+    " verify, view, write",
     Cue.ARRANGE: "match, arrange, order the, put the, place the, sort the, rank the, drag",
     Cue.IN_ORDER: "correct order, right order, proper order, correct sequence, which order,"
     " what order",
@@ -114,6 +120,10 @@ CUES = {
     Cue.INTRODUCES: "following, given, consider, below",
     Cue.HANDS_ON: "hotspot, drag drop, drag and drop, simulation, hot area, select and place",
     Cue.QUESTIONS: "questions, mcqs",
+    Cue.EXERCISE: "exercise, task, challenge",
+    Cue.EXERCISES: "exercises, exercices, practice tasks, practice questions, drills,"
+    " practice exam, mock exam",
+    Cue.SELF_RATING: "mastered, not mastered",
     Cue.EXAM: "exam, exams, test, quiz, practice, question, questions, dumps, mcq, mcqs,"
     " certification",
     Cue.NOT_A_KEY: "your, you, my, mine, selected, chosen, marked, picked, guess, given, attempt,"

@@ -20,6 +20,7 @@ _POINTER = re.compile(r"^(?:[-=]{0,2}>+|[-*•→⇒➡👉]\ufe0f?(?=\s))\s*")
 _RADIO_BUTTONS = frozenset("🔘⚪◯○")  # a tick takes the place of one
 _LETTER_I = letter_value("i")
 _NUMERAL = re.compile(r"(?:[-*•] )?\(?([ivIV]{1,4})[.)]\s*")
+_NUMBERS = re.compile(r"\d(?:, ?\d){0,8}(?:\.(?!\d)|$)")
 _CARRIERS = (roles.TEXT, roles.BULLET)
 _BOXED_LETTER = re.compile(r".{5} [A-L]")
 _WORD = re.compile(r"[A-Z][a-z]")
@@ -38,7 +39,7 @@ def mark_faint_labels(rows: list[Row]) -> None:
             position = _mark_letters(rows, position)
         elif row.bullet and row.value not in (None, _LETTER_I) and _is_stray_label(rows, position):
             rows[position] = read_label(row.line, row.text, row.spaced, may_have_label=False)
-        elif (row.style == POSSIBLE_ANSWER and _quotes_a_line_above(rows, position)) or (
+        elif (row.style == POSSIBLE_ANSWER and _names_an_option(rows, position)) or (
             row.role is roles.REVEAL and _is_over_answer(rows, position)
         ):
             rows[position] = row._replace(role=roles.ANSWER)
@@ -210,9 +211,12 @@ def _sibling(rows: list[Row], row: Row, side: range) -> Row | None:
     return None
 
 
-def _quotes_a_line_above(rows: list[Row], position: int) -> bool:
-    above = rows[max(position - _MOST_ROWS_TO_QUOTE, 0) : position]
-    return folded(rows[position].body) in {folded(row.body) for row in above}
+def _names_an_option(rows: list[Row], position: int) -> bool:
+    """By its text, or by its number straight under a numbered list."""
+    above, body = rows[max(position - _MOST_ROWS_TO_QUOTE, 0) : position], rows[position].body
+    is_under_numbers = [row.role for row in above[-2:]] == [roles.NUMBERED] * 2
+    is_numbered = is_under_numbers and _NUMBERS.match(body) is not None
+    return is_numbered or folded(body) in {folded(row.body) for row in above}
 
 
 def _mark_letters(rows: list[Row], start: int) -> int:

@@ -18,6 +18,7 @@ _MARK = re.compile(
 _WRAPPING = {"~~": "~~{}~~", "==": "**{}**"}
 _MOVED = {"X": "{} X", "x": "{} X", "_": "{}"}
 _MAY_HIDE = (roles.TEXT, roles.BULLET, roles.BOX)
+_APART = "apart"  # a style of their own keeps such options from a list in the stem
 _FIRST_LABELS = ("A.", "A)", "a.", "a)")
 _FEWEST_REPEATS = 3
 _MOST_ROWS_IN_RUN = 24
@@ -41,6 +42,23 @@ def free_hidden_labels(rows: list[Row]) -> None:
     for options in chosen:
         for at, option in options.items():
             rows[at] = option
+
+
+def with_bullets_joined(rows: list[Row]) -> list[Row]:
+    """A copied radio button may leave a bullet on a line of its own, above its option."""
+    joined: list[Row] = []
+    for row in rows:
+        if row.role is roles.TEXT and joined and _is_lone_bullet(bullet := joined[-1]):
+            text = f"{bullet.text} {row.text}"
+            option = read_label(row.line, text, bullet.spaced, may_have_label=False)
+            joined[-1] = option._replace(style=_APART)
+        else:
+            joined.append(row)
+    return joined
+
+
+def _is_lone_bullet(row: Row) -> bool:
+    return row.role is roles.BULLET and not row.body
 
 
 def with_labels_first(rows: list[Row]) -> list[Row]:

@@ -1,6 +1,7 @@
 """One question and what stands under it: where its stem ends, and whether an answer follows."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby, pairwise, takewhile
 
 from msgspec import Struct
@@ -75,7 +76,7 @@ def section_of(rows: list[Row]) -> Section:
         end += not asks(rows[0]) and any(row.emphasis and asks(row) for row in rows[1:2])
     elif not asks(rows[0]) or not (rows[0].line.heading or rows[0].emphasis):
         end = _end_of_wording(rows)
-    while end < len(rows) and _is_exhibit(rows, end):
+    while end < len(rows) and is_exhibit(rows, end):
         end += 1
     for at, row in enumerate(rows[end : end + _MOST_ROWS_TO_CUE], end):
         if row.role in _CUES:
@@ -98,7 +99,7 @@ def _end_of_wording(rows: list[Row]) -> int:
     return end
 
 
-def _is_exhibit(rows: list[Row], at: int) -> bool:
+def is_exhibit(rows: Sequence[Row], at: int) -> bool:
     above, row = rows[at - 1 : at + 1]
     if row.role is roles.TEXT:  # the end of a wrapped heading
         return row.text[0].islower() and has_question_mark(row) and not has_question_mark(above)

@@ -1,6 +1,6 @@
 """Questions that are simply followed by their answers, as in a list for an interview."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
@@ -13,10 +13,16 @@ from gpucards.importing.questions.open_questions.sections import (
     possible_options,
     section_of,
 )
-from gpucards.importing.questions.rows import IMPLIED, Row, asks, has_question_mark, offers_choice
+from gpucards.importing.questions.open_questions.siblings import (
+    LONG_SERIES,
+    rows_in,
+    siblings,
+    span_of,
+    with_open_blocks,
+)
+from gpucards.importing.questions.rows import IMPLIED, has_question_mark, offers_choice
 
 _FEWEST_QUESTIONS = 3
-_LONG_SERIES = 6
 _USUAL_SHARE = 0.6
 _NOTABLE_SHARE = 0.3
 _USUAL_OPTION_COUNTS = range(3, 7)
@@ -26,13 +32,14 @@ _Sections = dict[range, Section]  # by the places of the blocks that each is mad
 
 def with_open_series(blocks: list[Block]) -> list[Block]:
     """Each such question becomes one block, whose answer has a cue and is not looked into."""
-    candidates = _siblings(blocks)
+    candidates = siblings(blocks)
     asking = [places for places in candidates if _mostly_ask([blocks[at] for at in places])]
     starts = {place for places in asking for place in places}
     row_count = sum(len(block.rows) for block in blocks)
     found: _Sections = {}
     for places in asking:
-        series = dict(_section(blocks, place, starts) for place in places)
+        spans = (span_of(blocks, place, starts) for place in places)
+        series = {span: section_of(rows_in(blocks, span)) for span in spans}
         if _are_open(list(series.values()), row_count):
             found |= _without_edges(series)
     if _size(list(found.values())) * 2 > row_count:
@@ -44,49 +51,9 @@ def with_open_series(blocks: list[Block]) -> list[Block]:
     return _merged(blocks, found) if found else blocks
 
 
-def _siblings(blocks: Sequence[Block]) -> list[list[int]]:
-    """The places of blocks that open alike. A long count that starts again starts another set."""
-    sets: dict[tuple[object, ...], list[list[int]]] = defaultdict(lambda: [[]])
-    if sum(block.has_answer and block.has_options for block in blocks) > len(blocks) * 0.9:
-        return []
-    for place, block in enumerate(blocks):
-        is_opened = block.rows and (block.is_headed or block.rows[0].role is roles.HEADING)
-        if is_opened and not block.in_key_list:
-            alike = sets[_form(block.rows)]
-            if block.rows[0].value == 1 and len(alike[-1]) >= _LONG_SERIES:
-                alike.append([])
-            alike[-1].append(place)
-    listed = sum(block.in_key_list and block.is_headed for block in blocks)
-    return [places for alike in sets.values() for places in alike if len(places) > listed * 2]
-
-
-def _form(rows: Sequence[Row]) -> tuple[object, ...]:
-    """A numbered title may stand above the heading that asks."""
-    row = next((row for row in rows[:2] if row.line.heading and asks(row)), rows[0])
-    return (row.line.heading,) if row.line.heading else (row.role, row.style, row.line.indent // 3)
-
-
 def _mostly_ask(blocks: Sequence[Block]) -> bool:
     asked = sum(section_of(block.rows).is_asked for block in blocks)
     return asked >= max(_FEWEST_QUESTIONS, len(blocks) * 0.4)
-
-
-def _section(blocks: Sequence[Block], start: int, starts: set[int]) -> tuple[range, Section]:
-    question = max(blocks[start].rows[:2], key=asks)
-    question = question if question.line.heading else blocks[start].rows[0]
-    end = start + 1
-    while end < len(blocks) and end not in starts and _lies_within(blocks[end], question):
-        end += 1
-    return range(start, end), section_of([row for one in blocks[start:end] for row in one.rows])
-
-
-def _lies_within(block: Block, question: Row) -> bool:
-    row = block.rows[0]
-    if block.in_key_list or row.role in (roles.HEADER, roles.KEY_ENTRY):
-        return False
-    if row.line.heading:
-        return 0 < question.line.heading < row.line.heading
-    return not (row.role is question.role and asks(row))
 
 
 def _size(sections: Sequence[Section]) -> int:
@@ -96,10 +63,10 @@ def _size(sections: Sequence[Section]) -> int:
 def _are_open(sections: Sequence[Section], row_count: int) -> bool:
     filled = [one for one in sections if one.has_answer]
     asked = sum(one.is_asked for one in filled)
-    share = min(len(sections) * 0.4, _LONG_SERIES * 2)  # notes leave many questions unanswered
+    share = min(len(sections) * 0.4, LONG_SERIES * 2)  # notes leave many questions unanswered
     if asked < max(_FEWEST_QUESTIONS, share, len(filled) * 0.5 + 1):
         return False
-    is_long = asked >= max(_LONG_SERIES, len(filled) * 0.7) and filled[0].stem[0].style != IMPLIED
+    is_long = asked >= max(LONG_SERIES, len(filled) * 0.7) and filled[0].stem[0].style != IMPLIED
     return (is_long or _size(filled) * 2 > row_count) and not _is_quiz(filled)
 
 
@@ -127,11 +94,10 @@ def _merged(blocks: list[Block], sections: _Sections) -> list[Block]:
     leads = Counter(lead_and_text(one.rest[0])[0] for one in sections.values() if one.rest)
     usual = {lead for lead, uses in leads.items() if lead and uses >= leads.total() * _USUAL_SHARE}
     has_cues = sum(one.has_cue for one in sections.values()) * 2 > len(sections)
-    merged: dict[int, Block | None] = {}
+    opened = []
     for places, one in sections.items():
         is_revealed = one.is_cued and all(row.role is not roles.ANSWER for row in one.rest)
         is_left = (one.is_cued or (has_cues and one.has_cue)) and not is_revealed
         if one.has_answer and not is_left and not is_choice(one):
-            merged.update(dict.fromkeys(places))
-            merged[places[0]] = Block(one.stem + cued_answer(one, usual), True, is_open=True)
-    return [kept for place, block in enumerate(blocks) if (kept := merged.get(place, block))]
+            opened.append((places, one.stem + cued_answer(one, usual)))
+    return with_open_blocks(blocks, opened)

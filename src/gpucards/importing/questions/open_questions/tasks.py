@@ -1,16 +1,18 @@
-"""Ordering, matching and "explain each": the list is part of the question, and no choice."""
+"""Ordering, matching and other tasks: the list is part of the question, and no choice."""
 
 import re
 from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
-from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cues import leading, mentions, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
+from gpucards.importing.questions.keys.forms import folded, is_only_labels, may_be_key
+from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import letter_value
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import Row, asks, offers_choice
 
 WORKED_OUT = "worked out"  # the style of the answer line of such a task
 
@@ -24,11 +26,18 @@ _PAIRS = re.compile(rf"{_PAIR}(?:[,;\s]{{1,3}}{_PAIR}){{1,11}}\.?")
 
 def settle_task(outline: Outline) -> None:
     """Makes such an outline the open question that it really is."""
+    if outline.options and all(_rates_self(rows[0]) for rows in outline.options):
+        _keep_only_solution(outline)
+        return
     tail = outline.listed or outline.tail
     answer = answer_text(tail).replace("*", "")
     if len(answer) < len("a-1"):
         return
-    if _PAIRS.fullmatch(answer) or _goes_through(outline, tail):
+    if (
+        _PAIRS.fullmatch(answer)
+        or _lists_requirements(outline, tail)
+        or _goes_through(outline, tail)
+    ):
         tail = [row._replace(style=WORKED_OUT) if row.role is roles.ANSWER else row for row in tail]
     elif order := _in_order(outline, _listed_order(answer, tail) or answer):
         rest = [row for row in tail if row.role is not roles.ANSWER and answer not in row.text]
@@ -39,6 +48,31 @@ def settle_task(outline: Outline) -> None:
     outline.stem += (row for rows in outline.options for row in rows)
     outline.options = []
     outline.tail, outline.listed = (outline.tail, tail) if outline.listed else (tail, [])
+
+
+def _rates_self(option: Row) -> bool:
+    return option.body.lower() in phrases(Cue.SELF_RATING)
+
+
+def _keep_only_solution(outline: Outline) -> None:
+    """The options only let the reader say how the task went. The answer is what follows them."""
+    rest = [*outline.options[-1][1:], *outline.tail]
+    cue = Row(roles.ANSWER, outline.options[0][0].line, "", False)
+    solution = [row for row in rest if not (row.role is roles.ANSWER and is_only_labels(row.body))]
+    outline.options, outline.listed, outline.tail = [], [], [cue, *solution]
+
+
+def _lists_requirements(outline: Outline, tail: list[Row]) -> bool:
+    """A plain list that nothing asks to choose from, and under it a solution with commands."""
+    heads = [rows[0] for rows in outline.options]
+    if not heads or heads[0].role not in (roles.BULLET, roles.NUMBERED) or tail[0].body:
+        return False
+    answer = folded(answer_text(tail))
+    is_keyed = may_be_key(answer) or any(
+        has_mark(head) or answer.startswith(folded(head.body)) for head in heads
+    )
+    is_choice = is_keyed or any(map(asks, outline.stem)) or offers_choice(outline.stem)
+    return not is_choice and any(row.role is roles.CODE for row in tail)
 
 
 def _listed_order(answer: str, tail: list[Row]) -> str:
