@@ -63,3 +63,10 @@ def test_the_requirements_of_a_task_are_no_options():
 def test_a_choice_may_be_explained_with_code(answer):
     text = f"1. Jobs are listed by\n- sinfo\n- squeue\n\nAnswer:\n{answer}\n\n```\nsqueue -l\n```"
     assert keys(text, markdown=True) == ["B"]
+
+
+def test_empty_options_leave_a_question_to_fill_in():
+    asked = "QUESTION 1\nWhich file lists the GPUs?\nA.\nB.\nC.\nD.\nCorrect Answer:"
+    text = f"{asked}\nSection: (none)\nExplanation:\nAnswer: gres.conf"
+    assert solved(text) == [("Which file lists the GPUs?", "gres.conf")]
+    assert solved(f"{asked} B") == []

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.importing.questions.quizzes import assert_whole, quiz
 from tests.importing.questions.reading import key, keys, only, options
 
 QUESTION = "1. Which is it?\nA. red, or pink\nB. green (lime)\nC. blue\n"
@@ -252,3 +253,13 @@ def test_a_list_that_judges_the_options_is_no_part_of_the_key_above_it():
     asked = "Which lists jobs?\n- A) squeue\n- B) sinfo\n- C) sprio\nAnswer:\n"
     judged = "\n\n- A) ✅ It shows the queue\n- B) ❌ It shows nodes\n- C) ❌ It ranks"
     assert keys(asked + "A — The queue holds the jobs." + judged) == ["A"]
+
+
+def test_a_dash_before_a_small_letter_is_a_flag_only_among_flags():
+    assert keys("1. Which shows free space?\na) ls\nb) df\nans:-b") == ["B"]
+    assert keys("1. Which escapes names?\na) ls -b\nb) ls -h\nans:-b") != ["B"]
+
+
+def test_why_the_others_are_wrong_is_no_question_in_portuguese():
+    remarks = "\n**Por que as outras estão incorretas?**\n- A) Lista nós.\n- C) Lista contas.\n"
+    assert_whole(quiz(right="- [x] {L}) {t}", other="- [ ] {L}) {t}", tail=remarks), markdown=True)

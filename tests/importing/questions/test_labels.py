@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.importing.questions.quizzes import assert_whole, each, quiz
+from tests.importing.questions.quizzes import BANK, assert_whole, each, quiz
 from tests.importing.questions.reading import key, keys, notes, only, options
 
 STEM = "Which command lists jobs?"
@@ -363,3 +363,22 @@ def test_a_list_in_html_has_the_labels_that_a_browser_draws(tag, named):
     head, item = "**{n}: {stem}**\n\n<" + tag + ">", "<li>{t}</li>"
     tail = "</ol>\n\n<b>Solution: " + named + ".</b> See the manual.\n"
     assert_whole(quiz(head, item, item, tail), markdown=True)
+
+
+def test_the_first_label_may_be_in_another_case():
+    assert_whole(quiz(tail="Answer: {key}").replace("\nA. ", "\na. "))
+
+
+def test_a_hash_may_follow_the_number():
+    assert notes(quiz("{n}# {stem}", tail="Answer: {key}"))[1].stem == BANK[1][0]
+
+
+@pytest.mark.parametrize("title", ["# 05. Scheduling\n\nA few to try.", "# Slurm\n\n## Question"])
+def test_a_title_does_not_swallow_the_first_question(title):
+    text = f"{title}\n\n" + quiz(end=["Answer key", *each("{n}. {key}")])
+    assert_whole(text, markdown=True)
+    assert notes(text, markdown=True)[0].stem == BANK[0][0]
+
+
+def test_a_vote_in_spanish_is_no_part_of_its_option():
+    assert_whole(quiz(right="{L}. {t} Más votados", tail="Respuesta: {key}"))

@@ -266,3 +266,11 @@ def test_an_answer_that_only_points_at_a_picture_is_held():
 def test_an_answer_in_a_code_block_is_read():
     text = "1. Which lists jobs?\n\na. sinfo\nb. squeue\n```\nCorrect: b\nIt shows the queue.\n```"
     assert key(only(text, markdown=True)) == "B"
+
+
+def test_a_separator_within_code_parts_no_card():
+    lines = [f"What runs job {n}? :: sbatch {n}.sh" for n in "abcd"]
+    text = "\n\n".join(["Each line is `Front :: Back`, to import.", *lines])
+    assert [note.answer for note in notes(text, markdown=True)] == [
+        f"sbatch {n}.sh" for n in "abcd"
+    ]

@@ -87,3 +87,13 @@ def test_remarks_may_stand_between_the_rows():
     rows = quiz("{stem} | sacct{options} | 4 | easy\n> As the manual says.\n\n", " | {text}")
     found = cards("# question | options | key\n\n" + rows, "a.txt")
     assert found == [(stem, ["sacct", *texts], texts[-1:]) for stem, texts, _ in CARDS]
+
+
+def test_an_export_may_name_its_source_after_the_back():
+    row = "What does job {0} run?,step {0},A Handbook of Clusters and Queues,Page {0}x,{0}.png\n"
+    assert backs("".join(map(row.format, range(12))), "a.csv") == [f"step {n}" for n in range(12)]
+
+
+def test_f_for_false_is_no_letter_of_an_option():
+    rows = "".join(f"Rack {n} has eight nodes.,{'TFFF'[n % 4]}\n" for n in range(8))
+    assert [right for *_, right in cards(rows, "a.csv")] == [["True"], *[["False"]] * 3] * 2

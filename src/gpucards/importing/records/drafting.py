@@ -81,7 +81,8 @@ def _are_keyed_by_letter(records: list[Record]) -> bool:
         and not _OPTIONS_IN_STEM.search(one.stem)
         for one in sample
     )
-    return lettered > max(2, len(sample) / 2)
+    are_truths = {one.key for one in sample} <= {("T",), ("F",)}
+    return lettered > max(2, len(sample) / 2) and not are_truths
 
 
 def _list_only_wrong_options(records: list[Record], style: KeyStyle) -> bool:

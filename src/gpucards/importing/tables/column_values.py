@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import groupby
+from itertools import groupby, takewhile
 from statistics import median
 
 from gpucards.formats.cells import is_lettered, items_in, literal_items
@@ -15,6 +15,7 @@ _WIDEST_LIST_OF_PAIRS = 4
 _ROWS_THAT_A_KEY_FITS = 0.6  # the others are held
 _FEWEST_ROWS_TO_COMPARE = 10
 _USUAL_OPTIONS = 4
+_LONGEST_USUAL_OPTION = 25  # "None of the above" may end every row
 _LABELS = re.compile(r"[A-La-l0-9](?:[ ,;|]{0,2}[A-L0-9]){0,5}")
 _LETTERS = re.compile(r"[A-La-l](?:[ ,;|]{0,2}[A-L]){0,5}")
 _SERIAL = re.compile(r"[A-Za-z_-]{0,20}\d[\d-]*[.)]?")
@@ -113,6 +114,7 @@ class Values:
         return self._by_position(fields, free)
 
     def _by_position(self, fields: list[Field], free: list[int]) -> dict[int, Field]:
+        free = free[:1] + list(takewhile(self._may_be_on_card, free[1:]))
         verdicts = [at for at in free if self._share(_is_verdict, at) >= _MOSTLY]
         questions = _holding(fields, Field.QUESTION)
         is_asked = any(self._share(is_sentence, at) > 1 / 2 for at in questions)
@@ -131,6 +133,12 @@ class Values:
             return dict(zip(backs, (Field.KEY, Field.EXPLANATION), strict=False))
         # Which of them is right, the table does not say: these cards will be held.
         return dict.fromkeys(free, Field.OPTION)
+
+    def _may_be_on_card(self, at: int) -> bool:
+        """An export goes on to say where its cards are from, alike in every row."""
+        values = self._column(at)
+        is_alike = len(values) >= _FEWEST_ROWS_TO_COMPARE and len(set(values)) == 1
+        return not (is_alike and len(values[0]) > _LONGEST_USUAL_OPTION)
 
     def _is_grade(self, at: int, is_explained: bool) -> bool:
         """What the learner scored, or a code such as a level where a text may be the back."""

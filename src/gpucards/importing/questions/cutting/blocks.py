@@ -292,7 +292,9 @@ class _Splitter:
         opener = self._block.rows[0]
         if len(self._block.rows) == 1 and not opener.body:
             return not _follows(row, ahead)
-        if opener.value is None and has_question_mark(row) and not self._has_question_mark():
+        is_chapter = opener.line.heading > row.line.heading and _opens_options(ahead)
+        is_title = opener.value is None or (is_chapter and row.value == 1)
+        if is_title and has_question_mark(row) and not self._has_question_mark():
             return True
         if starts_with_key(opener.body) or self._block.in_key_list:
             return _opens_options(ahead)

@@ -52,6 +52,7 @@ _OTHERS_CHOICE = re.compile(
 _MAYBE_MARKED = re.compile(  # one set of signs first, for speed
     rf"[-:/={TICKS}{CROSSES}√←⬅(\[（【<*–—](?:(?<![-:/=])|(?<![/=]) |(?<=[-=])>|(?<=/)/)"
 )
+_MARKED_ENDINGS = ("__", "~~", ":x:", *{vote[-4:] for vote in phrases(Cue.VOTE)})
 _RESULT = re.compile(
     rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!,]|$)",
     re.IGNORECASE,
@@ -73,7 +74,7 @@ class Marked(NamedTuple):
 
 def may_be_marked(text: str) -> bool:
     has_sign = _MAYBE_MARKED.search(text) is not None or "_mark:" in text
-    return has_sign or text.endswith(("oted", "__", "~~", ":x:"))
+    return has_sign or text.endswith(_MARKED_ENDINGS)
 
 
 def read_marks(text: str) -> Marked:

@@ -48,7 +48,8 @@ _ASIDE = re.compile(r" ?\(\w[^)]")  # as in "A (B is close)"
 _UNCLOSED = re.compile(r"\.? (?:[A-La-l]|\d+)(?![\w.)])")
 _GOES_ON = re.compile(rf"\.? (?i:{pattern(Cue.OPTION)}) .{{1,30}}? {pattern(Cue.IS)} ")
 _DANGLING = re.compile(r"(?<=\S),? (?:and|&)$")  # the key goes on below
-_DASHED = re.compile(r"-[A-H]\b")  # as in "Ans:-B"
+_DASHED = re.compile(r"-(?:[A-H]\b|[a-h]$)")  # as in "Ans:-B"
+_FLAG = re.compile(r"(?:^|[\s`])-[A-Za-z]")
 _LETTERS = re.compile(r"[A-Ha-h](?:, ?[A-Ha-h])*")
 _DENIED = re.compile(rf"\bnot [A-H]\b|\b[A-H] {pattern(Cue.IS)} {pattern(Cue.WRONG)}")
 _FORMULA = re.compile(r"(?<=\w)\([^()]{0,60}\)")
@@ -74,7 +75,7 @@ def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
         return Key((letter_value(text),))
     key = unmarked(text[:_LONGEST_KEY].removeprefix(": ")).replace("\\. ", ". ", 1) or text
     key = _BEFORE_FIELD.sub(r"\1. ", _DANGLING.sub("", key))
-    if _DASHED.match(key) and not any(option.lstrip("`")[:1] == "-" for option in options):
+    if _DASHED.match(key) and not any(map(_FLAG.search, options)):
         key = key[1:]
     if restated := _RESTATED.match(key):
         key = key[restated.end() :] or key

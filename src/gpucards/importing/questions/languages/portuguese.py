@@ -14,7 +14,7 @@ CUES = {
     Cue.FLAGS_RIGHT: "sua resposta está correta, sua seleção está correta, seleção correta",
     Cue.FLAGS_WRONG: "sua resposta está incorreta, sua seleção está incorreta",
     Cue.KEY_LIST: "gabarito, respostas, soluções, gabarito comentado",
-    Cue.EXPLANATION: "explicação, justificativa, comentário, resolução, explicação geral",
+    Cue.EXPLANATION: "explicação, justificativa, comentário, resolução, explicação geral, por que",
     Cue.REFERENCE: "referência, referências, fonte",
     Cue.PICK: "sua resposta, minha resposta, resposta selecionada, minhas respostas,"
     " suas respostas",
@@ -27,7 +27,8 @@ CUES = {
     Cue.REVEAL: "ver, mostrar, clique",
     Cue.BUTTON: "próxima, marcar questão, texto da questão, publicidade, ignorado",
     Cue.RIGHT: "correta, correto, certa, resposta correta, corretas",
-    Cue.WRONG: "incorreta, incorreto, errada, parcialmente correto, errado",
+    Cue.WRONG: "incorreta, incorreto, errada, parcialmente correto, errado, incorretas, erradas",
+    Cue.VOTE: "mais votado, mais votados, mais votada",
     Cue.ERRATUM: "correção",
     Cue.TRUE: "verdadeiro, verdadeira, certo",
     Cue.FALSE: "falso, falsa, errado",

@@ -15,7 +15,7 @@ CUES = {
     Cue.FLAGS_WRONG: "tu respuesta es incorrecta, tu selección es incorrecta",
     Cue.KEY_LIST: "respuestas, soluciones, solucionario, clave de respuestas,"
     " respuestas correctas, plantilla de respuestas",
-    Cue.EXPLANATION: "explicación, justificación, retroalimentación, explicación general",
+    Cue.EXPLANATION: "explicación, justificación, retroalimentación, explicación general, por qué",
     Cue.REFERENCE: "referencia, referencias, fuente",
     Cue.PICK: "tu respuesta, su respuesta, mi respuesta, respuesta seleccionada, mis respuestas,"
     " tus respuestas",
@@ -30,7 +30,8 @@ CUES = {
     Cue.BUTTON: "siguiente, anterior, marcar pregunta, enunciado de la pregunta, publicidad,"
     " omitido, desmarcar",
     Cue.RIGHT: "correcta, correcto, respuesta correcta",
-    Cue.WRONG: "incorrecta, incorrecto, parcialmente correcta",
+    Cue.WRONG: "incorrecta, incorrecto, parcialmente correcta, incorrectas",
+    Cue.VOTE: "más votado, más votados, más votada",
     Cue.ERRATUM: "fe de erratas, corrección",
     Cue.TRUE: "verdadero, verdadera, cierto, v",
     Cue.FALSE: "falso, falsa",

@@ -64,6 +64,15 @@ def _settle_letter(rows: list[Row], position: int) -> None:
         _mark_repeated_option(rows, position)
     elif not row.body:
         _pair_labels_with_texts(rows, position)
+    elif row.style[0] == "a":
+        _match_case(rows, position)
+
+
+def _match_case(rows: list[Row], first: int) -> None:
+    """A translation or a spelling checker may lower the "A." of "A.", "B.", "C."."""
+    style = rows[first].style.upper()
+    if [(row.style, row.value) for row in rows[first + 1 : first + 2]] == [(style, 1)]:
+        rows[first] = rows[first]._replace(style=style)
 
 
 def _is_over_answer(rows: list[Row], position: int) -> bool:

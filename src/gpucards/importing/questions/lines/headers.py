@@ -21,8 +21,9 @@ _MOST_ROWS_TO_PARTNER = 8
 
 def mark_headers(rows: list[Row]) -> None:
     """The same word, or none, and a rising number, on lines that ask or stand above options."""
-    if rows and _is_title(rows):
-        rows[0] = rows[0]._replace(role=roles.TEXT, body=rows[0].text, style="")
+    headers = [at for at, row in enumerate(rows) if row.role is roles.HEADER]
+    if len(headers) == 1 and _is_title(rows, at := headers[0]):
+        rows[at] = rows[at]._replace(role=roles.TEXT, body=rows[at].text, style="")
     leads = {
         at: lead
         for at, row in enumerate(rows)
@@ -49,12 +50,12 @@ def mark_headers(rows: list[Row]) -> None:
                 )
 
 
-def _is_title(rows: list[Row]) -> bool:
+def _is_title(rows: list[Row], at: int) -> bool:
     """The only header, above numbered questions, as "MCQ - Networks" is."""
-    if rows[0].role is not roles.HEADER or rows[0].value is not None or asks(rows[0]):
+    if rows[at].value is not None or asks(rows[at]) or any(map(has_question_mark, rows[:at])):
         return False
-    asked = sum(row.role is roles.NUMBERED and has_question_mark(row) for row in rows)
-    return asked >= _FEWEST_REPEATS and all(row.role is not roles.HEADER for row in rows[1:])
+    asked = sum(row.role is roles.NUMBERED and has_question_mark(row) for row in rows[at:])
+    return asked >= _FEWEST_REPEATS
 
 
 def _may_open(row: Row) -> bool:

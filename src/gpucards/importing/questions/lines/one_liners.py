@@ -68,6 +68,8 @@ def _parted(row: Row, separator: re.Pattern[str]) -> tuple[Row, Row] | None:
     found = separator.search(text, max(text.find("?"), 1)) or separator.search(text, 1)
     if found is None or not (back := text[found.end() :].strip()):
         return None
+    if text.count("`", 0, found.start()) % 2:
+        return None  # within code
     asked = without_bold(text[: found.start()].strip())
     if row.role in (roles.TEXT, roles.BULLET):
         row = row._replace(role=roles.HEADER, style=IMPLIED)

@@ -26,7 +26,7 @@ _PAIRS = re.compile(rf"{_PAIR}(?:[,;\s]{{1,3}}{_PAIR}){{1,11}}\.?")
 
 def settle_task(outline: Outline) -> None:
     """Makes such an outline the open question that it really is."""
-    if outline.options and all(_rates_self(rows[0]) for rows in outline.options):
+    if outline.options and _are_stand_ins(outline):
         _keep_only_solution(outline)
         return
     tail = outline.listed or outline.tail
@@ -50,12 +50,15 @@ def settle_task(outline: Outline) -> None:
     outline.tail, outline.listed = (outline.tail, tail) if outline.listed else (tail, [])
 
 
-def _rates_self(option: Row) -> bool:
-    return option.body.lower() in phrases(Cue.SELF_RATING)
+def _are_stand_ins(outline: Outline) -> bool:
+    """Exam software that must have options leaves them empty, or asks how the task went."""
+    if all(len(rows) == 1 and not rows[0].body for rows in outline.options):
+        answers = [row.body for row in outline.tail if row.role is roles.ANSWER and row.body]
+        return bool(answers) and not any(map(may_be_key, answers))
+    return all(rows[0].body.lower() in phrases(Cue.SELF_RATING) for rows in outline.options)
 
 
 def _keep_only_solution(outline: Outline) -> None:
-    """The options only let the reader say how the task went. The answer is what follows them."""
     rest = [*outline.options[-1][1:], *outline.tail]
     cue = Row(roles.ANSWER, outline.options[0][0].line, "", False)
     solution = [row for row in rest if not (row.role is roles.ANSWER and is_only_labels(row.body))]
