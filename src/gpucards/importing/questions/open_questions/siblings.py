@@ -8,6 +8,7 @@ from gpucards.importing.questions.cutting.blocks import Block
 from gpucards.importing.questions.rows import Row, asks
 
 LONG_SERIES = 6
+_MOST_BLOCKS_IN_SPAN = 200  # else the last of each set could run to the end of the text
 
 
 def siblings(blocks: Sequence[Block]) -> list[list[int]]:
@@ -29,8 +30,8 @@ def siblings(blocks: Sequence[Block]) -> list[list[int]]:
 def span_of(blocks: Sequence[Block], start: int, starts: set[int]) -> range:
     question = max(blocks[start].rows[:2], key=asks)
     question = question if question.line.heading else blocks[start].rows[0]
-    end = start + 1
-    while end < len(blocks) and end not in starts and _lies_within(blocks[end], question):
+    end, limit = start + 1, min(len(blocks), start + _MOST_BLOCKS_IN_SPAN)
+    while end < limit and end not in starts and _lies_within(blocks[end], question):
         end += 1
     return range(start, end)
 
