@@ -46,6 +46,7 @@ def test_a_task_is_answered_by_its_commands(text):
         page("### {task}\n<details><summary>Output</summary>\n\n" + FENCED + "</details>\n"),
         page("## Task {n}\n{task} Start from the following script:\n" + FENCED),
         page("## Task {n}\n{task}\n<details><summary>Hint</summary>\n\n" + FENCED + "</details>\n"),
+        page("## Task {n}\n{task}\n\n**Usage:**\n" + FENCED),
         page(RATED),
     ],
 )

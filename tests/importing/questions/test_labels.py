@@ -382,3 +382,8 @@ def test_a_title_does_not_swallow_the_first_question(title):
 
 def test_a_vote_in_spanish_is_no_part_of_its_option():
     assert_whole(quiz(right="{L}. {t} Más votados", tail="Respuesta: {key}"))
+
+
+def test_a_flag_keeps_its_dashes_behind_a_glued_label():
+    found = only("1. Which asks for nodes?\nA.--gres\nB.-N\nC.--time\nAnswer: B")
+    assert options(found) == ["--gres", "-N", "--time"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.importing.questions.reading import key, notes, only, options
+from tests.importing.questions.reading import key, keys, notes, only, options
 
 PAIRS = [
     ("What does MIG stand for?", "Multi-Instance GPU"),
@@ -274,3 +274,10 @@ def test_a_separator_within_code_parts_no_card():
     assert [note.answer for note in notes(text, markdown=True)] == [
         f"sbatch {n}.sh" for n in "abcd"
     ]
+
+
+def test_a_statement_to_judge_stays_with_its_question():
+    asked = [f"Is the following true or false?\nRack {n} is full." for n in "abcd"]
+    text = "".join(map("{}\n\n**{}**\n\n".format, asked, ["true", "false"] * 2))
+    assert [note.stem for note in notes(text, markdown=True)] == asked
+    assert keys(text, markdown=True) == list("ABAB")

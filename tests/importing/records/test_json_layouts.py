@@ -127,3 +127,9 @@ def test_a_pair_may_name_its_partner_by_an_options_id():
     bank = json.dumps([{"question": "Match the commands.", "options": options, "answer": pairs}])
     [draft] = read_bytes(bank.encode(), "bank.json").drafts
     assert draft.note.answer == "List jobs → squeue\nList nodes → sinfo"
+
+
+def test_options_that_are_the_pairs_are_no_order():
+    pairs = ["sinfo: nodes", "squeue: jobs", "sacct: history"]
+    bank = [{"question": "Match each command.", "options": pairs, "answer": ["A", "B", "C"]}]
+    assert cards(bank) == [("Match each command.", pairs, pairs)]

@@ -106,3 +106,9 @@ def _ends_word(text: str, end: int) -> bool:
 def _without_accents(phrase: str) -> str:
     letters = unicodedata.normalize("NFD", phrase)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def asks_for_order(stem: str) -> bool:
+    end = stem[-2000:]
+    sentences = (one for line in end.splitlines() for one in line.split(". "))
+    return mentions(end, Cue.IN_ORDER) or any(leading(one, (Cue.ARRANGE,)) for one in sentences)

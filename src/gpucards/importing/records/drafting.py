@@ -20,7 +20,7 @@ from gpucards.formats.records import TRUE_FALSE, Bank, Record
 from gpucards.formats.text import read_text
 from gpucards.importing.naming import deck_for
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading
+from gpucards.importing.questions.cues import asks_for_order, leading
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS, Clue, Evidence, reason_to_hold
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.records.counting import counting_notices
@@ -33,7 +33,7 @@ from gpucards.importing.records.keys import (
     labels_in,
     places,
 )
-from gpucards.importing.records.orders import FEWEST_STEPS, as_open_question, asks_for_order
+from gpucards.importing.records.orders import FEWEST_STEPS, as_open_question
 
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
@@ -206,7 +206,9 @@ def _order(record: Record, style: KeyStyle) -> list[int]:
     readings = (_reading(record, (part,), style) for part in parts)
     order = [one[0] for one in readings if isinstance(one, tuple) and len(one) == 1]
     is_there = all(at in range(len(record.options)) for at in order)
-    return order if is_there and len(order) == len(parts) else []
+    # The options of a matching question may be its pairs, which would give the answer away.
+    are_pairs = order == sorted(order) and record.stem.lower().startswith("match")
+    return order if is_there and len(order) == len(parts) and not are_pairs else []
 
 
 def _hidden_choice(record: Record, answer: str) -> Note | None:

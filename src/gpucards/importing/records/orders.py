@@ -3,16 +3,8 @@
 from collections.abc import Sequence
 
 from gpucards.formats.records import Record
-from gpucards.importing.questions.cues import leading, mentions
-from gpucards.importing.questions.languages.cue import Cue
 
 FEWEST_STEPS = 3
-
-
-def asks_for_order(stem: str) -> bool:
-    end = stem[-2000:]
-    sentences = (one for line in end.splitlines() for one in line.split(". "))
-    return mentions(end, Cue.IN_ORDER) or any(leading(one, (Cue.ARRANGE,)) for one in sentences)
 
 
 def as_open_question(record: Record, order: Sequence[int]) -> Record:

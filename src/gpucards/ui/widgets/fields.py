@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gpucards.ui.theme import TIGHT, Tone, look
 from gpucards.ui.widgets.labels import Label, Role
@@ -49,6 +57,15 @@ class DeckChooser(Choice):
         for name in names:
             self.addItem(name, name)
         self.setCurrentIndex(max(0, self.findData(chosen)))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """A long name ends in an ellipsis, where Qt would cut it mid-letter."""
+        super().initStyleOption(option)
+        control, part = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(control, option, part, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
 
 
 class DeckField(Choice):

@@ -69,6 +69,8 @@ def _exercise(rows: list[Row], is_titled: bool) -> Section | None:
     end = cue or next((at for at in near if is_posed and _is_solution(rows, at)), None)
     if end is None or any(row.role in _OF_CHOICES for row in rows[:end]):
         return None
+    if not cue and end > 1 and rows[end - 1].text.rstrip("*").endswith(":"):
+        return None  # the code has a caption, such as "Example:"
     opening = rows[end]
     own = [reworded(opening, opening.body)] if cue else [opening]
     is_bare = cue and (opening.role is roles.REVEAL or not opening.body)
@@ -88,4 +90,4 @@ def _is_cue(row: Row, is_posed: bool) -> bool:
 def _is_solution(rows: Sequence[Row], at: int) -> bool:
     if rows[at].role is roles.CODE:
         return rows[at - 1].role is not roles.CODE and not is_exhibit(rows, at)
-    return _COMMAND.match(rows[at].text) is not None and not rows[at - 1].text.endswith(":")
+    return _COMMAND.match(rows[at].text) is not None

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
-from gpucards.importing.questions.cues import leading, mentions, phrases
+from gpucards.importing.questions.cues import asks_for_order, leading, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import folded, is_only_labels, may_be_key
 from gpucards.importing.questions.keys.marks import has_mark
@@ -96,10 +96,8 @@ def _cue(tail: list[Row]) -> Row:
 
 def _in_order(outline: Outline, answer: str) -> list[Row]:
     """The steps as the key orders them."""
-    if not _ORDER.fullmatch(answer) or not (
-        _opens_with(outline, Cue.ARRANGE)
-        or any(mentions(row.text, Cue.IN_ORDER) for row in outline.stem[-3:])
-    ):
+    wording = (row.body.lstrip("*") for row in outline.stem[-9:])
+    if not _ORDER.fullmatch(answer) or not asks_for_order("\n".join(wording)):
         return []
     heads = [rows[0] for rows in outline.options]
     is_counted = bool(heads) and heads[0].role is roles.NUMBERED
