@@ -38,7 +38,7 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
         ticked = left
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
     hinted = ([at for at, one in enumerate(choices) if hint in one.hints] for hint in habits.hints)
-    weak = [places for places in (*hinted, signed) if 0 < len(places) < len(choices)]
+    weak = [places for places in (*sorted(hinted), signed) if 0 < len(places) < len(choices)]
     weak = [places for places in weak if not set(places) < set(ticked)]  # it only adds stress
     if not (ticked or weak):
         return False
