@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
 from itertools import islice
 from typing import NamedTuple
@@ -18,6 +18,7 @@ SAMPLE_ROWS = 200
 MAX_CELLS = 20_000_000
 
 _SAMPLED_CHARACTERS = 20_000  # of a line
+_MOST_WRAPPED_LINES = 20
 _REREADINGS = 20
 _CELL_PLACE = re.compile(rb'<(?:\w{1,8}:)?c r="([A-Z]{1,3})(\d{1,7})"')
 
@@ -57,6 +58,29 @@ def delimited_rows(lines: list[str], separator: str) -> Iterator[Row]:
             numbers = tuple(range(number, taken + 1))
         if any(cells := [*map(str.strip, cells)]):
             yield Row(cells, numbers)
+
+
+def unwrapped(rows: Iterable[Row]) -> Iterator[Row]:
+    """A line without a separator may finish the sentence in the last cell above it."""
+    above: Row | None = None
+    for row in rows:
+        if len(row.cells) == 1 and above and _goes_on(above, row):
+            above.cells[-1] = f"{above.cells[-1].rstrip()} {row.cells[0]}".lstrip()
+            above = above._replace(lines=above.lines + row.lines)
+            continue
+        if above:
+            yield above
+        above = row
+    if above:
+        yield above
+
+
+def _goes_on(above: Row, row: Row) -> bool:
+    is_next = row.lines[0] == above.lines[-1] + 1 and len(above.lines) < _MOST_WRAPPED_LINES
+    last, text = above.cells[-1].rstrip(), row.cells[0]
+    is_open = " " in f"{above.cells[0]}{last}" and not last.endswith((".", "!", "?"))
+    is_rest = (text[0].islower() or text[-1] == ".") and text[-1] != "?" and "{{c" not in text
+    return is_next and len(above.cells) > 1 and is_open and is_rest
 
 
 def _misquoted(line: str, separator: str, number: int) -> Row:

@@ -387,3 +387,25 @@ def test_a_vote_in_spanish_is_no_part_of_its_option():
 def test_a_flag_keeps_its_dashes_behind_a_glued_label():
     found = only("1. Which asks for nodes?\nA.--gres\nB.-N\nC.--time\nAnswer: B")
     assert options(found) == ["--gres", "-N", "--time"]
+
+
+def test_one_praised_option_among_spaced_ones_is_the_key():
+    assert_whole("1) Scheduling\n\n" + quiz("{n}. {stem}\n", "{t}\nCorrect. It does.\n", "{t}\n"))
+
+
+def test_a_verdict_indented_between_bullets_ends_the_first():
+    assert keys("1. Which lists jobs?\n- sinfo\n- squeue\n  Correct option\n- sacct") == ["B"]
+
+
+def test_boxes_may_be_written_as_emoji_codes():
+    text = quiz(right=":white_check_mark: {t}\n", other=":black_large_square: {t}\n")
+    assert_whole(text, markdown=True)
+
+
+def test_two_of_two_is_no_choice():
+    text = "1. Which list jobs? (Choose two.)\n\n✅ squeue\n\nsinfo\n\n✅ sacct\n"
+    assert keys(text + "\n2. Which lists nodes?\n✅ sinfo\n⬜ sacct") == [None, "A"]
+
+
+def test_a_chinese_page_number_opens_no_question():
+    assert_whole(quiz(tail="第 {place} 页", end=["答案：", *each("{n}. {key}")]))

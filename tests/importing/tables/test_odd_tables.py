@@ -97,3 +97,9 @@ def test_an_export_may_name_its_source_after_the_back():
 def test_f_for_false_is_no_letter_of_an_option():
     rows = "".join(f"Rack {n} has eight nodes.,{'TFFF'[n % 4]}\n" for n in range(8))
     assert [right for *_, right in cards(rows, "a.csv")] == [["True"], *[["False"]] * 3] * 2
+
+
+@pytest.mark.parametrize("header", ["", "#separator:tab\n"])
+def test_a_wrapped_back_is_whole(header):
+    rows = "sinfo\tShows the\nnodes and queues.\n" + "".join(f"s{n}\tDoes {n}\n" for n in range(5))
+    assert backs(header + rows, "a.txt")[:2] == ["Shows the nodes and queues.", "Does 0"]

@@ -20,6 +20,7 @@ from gpucards.formats.anki.catalogue import deck_name
 from gpucards.formats.anki.conversion import AnkiCard, AnkiNote, Converter
 from gpucards.formats.anki.losses import Loss
 from gpucards.formats.anki.templates import NoteType, Template, is_empty
+from gpucards.formats.tables import Row, unwrapped
 
 _HEADER = re.compile(
     r"#(separator|html|columns|if matches|(?:guid|notetype|deck|tags)(?: column)?):(.*)", re.I
@@ -59,7 +60,7 @@ def read_anki_text(text: str, name: str) -> Reading:
     columns = _Columns(header, is_html)
     drafts: list[Draft] = []
     has_rows = has_columns = False
-    for numbers, row in _rows(lines, start, _separator(header)):
+    for row, numbers, _ in unwrapped(_rows(lines, start, _separator(header))):
         has_rows, has_columns = True, has_columns or len(row) > 1
         note = columns.note(row, Source(name, numbers[0]))
         if note.note_type.templates[0] is _ALL_FIELDS and note.values[2]:
@@ -85,9 +86,7 @@ def _separator(header: dict[str, str]) -> str:
     return separator
 
 
-def _rows(
-    lines: list[str], start: int, separator: str
-) -> Iterator[tuple[tuple[int, ...], list[str]]]:
+def _rows(lines: list[str], start: int, separator: str) -> Iterator[Row]:
     csv.field_size_limit(MAX_FILE_BYTES)
     remaining, first = iter(lines[start:]), start + 1
     numbers: tuple[int, ...]
@@ -100,7 +99,7 @@ def _rows(
                 reader = csv.reader(ended, delimiter=separator, strict=True)
                 row, numbers = next(reader), tuple(range(first, first + reader.line_num))
             if any(map(str.strip, row)):
-                yield numbers, row
+                yield Row(row, numbers)
             first += len(numbers)
     except csv.Error as error:
         raise BadInput(

@@ -155,14 +155,14 @@ def _from_bank(bank: Bank, job: Job) -> Reading:
 
 
 def _table_or_text(text: str, job: Job) -> Reading:
-    from gpucards.formats.tables import Sheet, delimited_rows
+    from gpucards.formats.tables import Sheet, delimited_rows, unwrapped
     from gpucards.importing.tables import table_text
 
     lines = split_lines(text)
     _check_lengths(lines)
 
     def table(separator: str, rows: list[str] = lines) -> Reading:
-        return _tables([Sheet("", list(delimited_rows(rows, separator)))], lines, job)
+        return _tables([Sheet("", list(unwrapped(delimited_rows(rows, separator))))], lines, job)
 
     if job.source.suffix in file_types.TABLE_SUFFIXES:
         if separator := table_text.likeliest_separator(lines):

@@ -28,6 +28,7 @@ _LANDMARKS = frozenset(
     {roles.HEADER, roles.NUMBERED, roles.LETTERED, roles.BOX, roles.RECORD, roles.OPTIONS}
     | {roles.ANSWER, roles.REVEAL, roles.KEY_LIST, roles.KEY_ENTRY}
 )
+_LONGEST_TITLE = 70
 _LARGEST_SKIP = 10
 _ROWS_IN_LISTED_STEM = 20
 _ROWS_TO_FIRST_KEY = 5
@@ -292,8 +293,7 @@ class _Splitter:
         opener = self._block.rows[0]
         if len(self._block.rows) == 1 and not opener.body:
             return not _follows(row, ahead)
-        is_chapter = opener.line.heading > row.line.heading and _opens_options(ahead)
-        is_title = opener.value is None or (is_chapter and row.value == 1)
+        is_title = opener.value is None or (row.value == 1 and self._is_chapter(row, ahead))
         if is_title and has_question_mark(row) and not self._has_question_mark():
             return True
         if starts_with_key(opener.body) or self._block.in_key_list:
@@ -303,6 +303,14 @@ class _Splitter:
             return all(map(has_question_mark, (row, opener))) and not is_announced
         skip = (row.value or 0) - (opener.value or 0)
         return row.style == opener.style and 0 < skip <= _LARGEST_SKIP and row.value != 1
+
+    def _is_chapter(self, first: Row, ahead: Row | None) -> bool:
+        """The block's number is that of a title, set otherwise than the first question under it."""
+        opener, *below = self._block.rows[:2]
+        if opener.line.heading > first.line.heading and _opens_options(ahead):
+            return True
+        is_short = len(opener.text) <= _LONGEST_TITLE and not opener.text.endswith(":")
+        return is_short and not below and first.spaced and first.style != opener.style
 
     def _begins_series(self, row: Row, position: int, ahead: Row | None) -> bool:
         block = self._block

@@ -13,7 +13,7 @@ from gpucards.importing.questions.keys.forms import (
     folded,
     is_only_labels,
 )
-from gpucards.importing.questions.keys.marks import has_mark, opening_verdict
+from gpucards.importing.questions.keys.marks import has_mark, is_praise, opening_verdict
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import ATTEMPT, SCORE
@@ -178,6 +178,8 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
     is_scored = any(row.style == SCORE for row in rows[:start])
     remarks = [row for row in lines if opening_verdict(row.text)[0] is not None]
     remarks = [] if remarks[:1] == lines[:1] else remarks  # each is an option with its verdict
+    # One alone may be the result of the attempt, unless it clings to an option set apart.
+    is_remarked = len(remarks) > 1 or any(is_praise(one) and is_airy for one in remarks)
     options: list[list[Row]] = []
     flag: Row | None = None
     position = start
@@ -190,7 +192,7 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
             flag = row
         elif options and (
             row.text == note_cue
-            or (len(remarks) > 1 and row in remarks and rows[position - 1] not in remarks)
+            or (is_remarked and row in remarks and rows[position - 1] not in remarks)
             or (row.role is roles.VERDICT and not _judges_attempt(rows, position))
         ):
             options[-1].append(row)

@@ -120,6 +120,12 @@ def has_mark(row: Row) -> bool:
     return bool(row.verdict or row.emphasis is Emphasis.WHOLE or read_marks(row.body).verdict)
 
 
+def is_praise(remark: Row) -> bool:
+    """As "Correct. It lists jobs." is, straight under an option."""
+    verdict, reason = opening_verdict(remark.text)
+    return bool(verdict and reason) and not remark.spaced
+
+
 def is_uncued(row: Row) -> bool:
     """An answer line with no word for "answer", and at most an arrow."""
     if row.role is not roles.ANSWER or row.style or not row.body:

@@ -72,7 +72,7 @@ _SCORE = re.compile(
 )
 _PAGE_NUMBER = re.compile(
     rf"[-– ]{{0,2}}{pattern(Cue.PAGE)} \d+(?: ?(?:/|\w{{2,3}}) ?\d+)?[-– ]{{0,2}}"
-    r"|\d+ ?\| ?p ?a ?g ?e|\d{1,3} / \d{2,4}"
+    r"|\d+ ?\| ?p ?a ?g ?e|\d{1,3} / \d{2,4}|第 ?\d+ ?[页頁](?:\W{0,3}共 ?\d+ ?[页頁])?"
 )
 _TIME_SPAN = r"\d{1,4} (?:sec|min|h[oe]ur|hora|stunde|day|d[ií]a|tag|jour|week|sema|woche|mo|m[eê]s"
 _TIME_SPAN += r"|year|a[nñ]|jahr|time)\w{0,6}"

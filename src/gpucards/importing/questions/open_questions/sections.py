@@ -13,7 +13,7 @@ from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import starts_with_key, truth_of
-from gpucards.importing.questions.keys.marks import has_mark, read_marks
+from gpucards.importing.questions.keys.marks import has_mark, is_praise, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.label_series import NAMED_NUMBER
 from gpucards.importing.questions.lines.leads import numbered_lead, opens_back, unnumbered_lead
@@ -149,6 +149,8 @@ def is_choice(section: Section) -> bool:
     if section.is_cued:
         return any(starts_with_key(row.body or row.text) for row in rest[:2] if row.body)
     if any(row.role in _OF_QUIZZES for row in rest) or _has_labelled_options(rest):
+        return True
+    if any(is_praise(row) for row in rest[1:MOST_OPTIONS] if row.role is roles.TEXT):
         return True
     items = possible_options(section)
     if [truth_of(row.body) for row in items[:2]] == [True, False]:

@@ -35,11 +35,11 @@ def with_flags_taken(rows: list[Row]) -> list[Row]:
     for at in taken:
         rows[at - 1] = rows[at - 1]._replace(body=rows[at].text)
     lines = [at for at in lines if _is_flag_line(rows[at])]
-    if _stand_below(rows, lines):
-        for at in lines:
-            row = rows[at]._replace(role=roles.VERDICT, verdict=rows[at].verdict is not False)
-            rows[at] = row._replace(text=f"({row.text})")
-    else:
+    below = lines if _stand_below(rows, lines) else [at for at in lines if _is_in_item(rows, at)]
+    for at in below:
+        row = rows[at]._replace(role=roles.VERDICT, verdict=rows[at].verdict is not False)
+        rows[at] = row._replace(text=f"({row.text})")
+    if lines := sorted({*lines} - {*below}):
         for at in _above_letters(rows, lines):
             flag, option = rows[at : at + 2]
             text = f"{option.text} ({flag.text})"
@@ -114,6 +114,15 @@ def _is_flag_line(row: Row) -> bool:
         return not row.body and row.style in _RIGHT
     is_cheer = row.role is roles.VERDICT and bool(row.verdict) and row.text.endswith("!")
     return is_cheer or (row.role is roles.FLAG and not row.body)
+
+
+def _is_in_item(rows: Sequence[Row], at: int) -> bool:
+    """Indented between two bullets, it ends the first."""
+    if not 0 < at < len(rows) - 1 or rows[at].spaced or ":" in rows[at].text:
+        return False
+    above, row, below = rows[at - 1 : at + 2]
+    is_listed = above.role is below.role is roles.BULLET
+    return is_listed and row.line.indent > above.line.indent == below.line.indent
 
 
 def _stand_below(rows: Sequence[Row], lines: Sequence[int]) -> bool:
