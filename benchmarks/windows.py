@@ -84,14 +84,15 @@ def main(folder, anki_python):
     results, both = {}, apps(folder, anki_python)
     # An imported log is replayed once. After that, readiness is part of opening statistics.
     subprocess.run([*both["ours"].command, "stats", "--readiness"], check=True, capture_output=True)
+    taken = {name: Samples() for name in both}
     with pixels.desk() as desk:
-        for name, app in both.items():
+        for app in both.values():
             session(desk, app, Samples())  # warms the caches
-            samples = Samples()
-            for _ in range(LAUNCHES):
-                session(desk, app, samples)
-            slowest = statistics.quantiles(samples[ANSWER], n=100, method="inclusive")[-1]
-            results[name] = samples.medians() | {f"{ANSWER}, p99": slowest}
+        for name in [*both] * LAUNCHES:  # in turns, so that a slow minute falls on both
+            session(desk, both[name], taken[name])
+    for name, samples in taken.items():
+        slowest = statistics.quantiles(samples[ANSWER], n=100, method="inclusive")[-1]
+        results[name] = samples.medians() | {f"{ANSWER}, p99": slowest}
     print(json.dumps(results))
 
 
