@@ -19,6 +19,7 @@ MAX_CELLS = 20_000_000
 
 _SAMPLED_CHARACTERS = 20_000  # of a line
 _MOST_WRAPPED_LINES = 20
+_FULL_LINE = 60
 _REREADINGS = 20
 _CELL_PLACE = re.compile(rb'<(?:\w{1,8}:)?c r="([A-Z]{1,3})(\d{1,7})"')
 
@@ -76,11 +77,14 @@ def unwrapped(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _goes_on(above: Row, row: Row) -> bool:
-    is_next = row.lines[0] == above.lines[-1] + 1 and len(above.lines) < _MOST_WRAPPED_LINES
+    """Unlike a section's name or a closing remark, and never after a letter that is a key."""
     last, text = above.cells[-1].rstrip(), row.cells[0]
-    is_open = " " in f"{above.cells[0]}{last}" and not last.endswith((".", "!", "?"))
-    is_rest = (text[0].islower() or text[-1] == ".") and text[-1] != "?" and "{{c" not in text
-    return is_next and len(above.cells) > 1 and is_open and is_rest
+    is_next = row.lines[0] == above.lines[-1] + 1 and len(above.lines) < _MOST_WRAPPED_LINES
+    if not is_next or len(above.cells) < 2 or len(last) == 1 or last.endswith((".", "!", "?")):
+        return False
+    signs = (len(last.split()) > 1, sum(map(len, above.cells)) >= _FULL_LINE, text[0].islower())
+    is_prose = len(text.split()) > 2 or text.endswith(".")
+    return sum(signs) > 1 and is_prose and not text.endswith("?") and "{{c" not in text
 
 
 def _misquoted(line: str, separator: str, number: int) -> Row:

@@ -103,3 +103,9 @@ def test_f_for_false_is_no_letter_of_an_option():
 def test_a_wrapped_back_is_whole(header):
     rows = "sinfo\tShows the\nnodes and queues.\n" + "".join(f"s{n}\tDoes {n}\n" for n in range(5))
     assert backs(header + rows, "a.txt")[:2] == ["Shows the nodes and queues.", "Does 0"]
+
+
+@pytest.mark.parametrize("line", ["networking", "Good luck.", "see you next week."])
+def test_a_section_or_a_remark_is_no_part_of_the_back_above(line):
+    rows = "".join(f"What lists queue {n}?,squeue\n" for n in range(5))
+    assert backs(f"Question,Answer\n{rows}{line}\n{rows}", "a.csv") == ["squeue"] * 10

@@ -33,7 +33,7 @@ def pairs_in(key: Any, options: Options) -> list[Pair]:
     # A key may also describe each right option, or give each option its verdict.
     names = {*options.texts, *(name for naming in options.namings for name in naming)}
     is_choice = names and any(left in names or _REFERENCE.fullmatch(left) for left, _ in pairs)
-    texts = {one: options.texts[at] for ids in options.namings for at, one in enumerate(ids)}
+    texts = dict(pair for ids in options.namings for pair in zip(ids, options.texts, strict=False))
     pairs = [(left, texts.get(right, right)) for left, right in pairs]
     return pairs if len(pairs) == len(key) > 1 and not is_choice else []
 

@@ -45,7 +45,7 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 _EMOJI = {
     **dict.fromkeys([":white_check_mark:", ":heavy_check_mark:", ":ballot_box_with_check:"], "✅"),
     **dict.fromkeys([":white_large_square:", ":black_square_button:", ":white_circle:"], "⬜"),
-    **dict.fromkeys([":black_large_square:", ":white_square_button:", ":black_circle:"], "⬜"),
+    **dict.fromkeys([":black_large_square:", ":white_square_button:"], "⬜"),
     **dict.fromkeys([":x:", ":negative_squared_cross_mark:", ":heavy_multiplication_x:"], "❌"),
     **{":green_circle:": "🟢", ":red_circle:": "🔴", ":point_left:": "👈", ":point_right:": "👉"},
 }

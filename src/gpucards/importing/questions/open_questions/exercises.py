@@ -20,6 +20,7 @@ from gpucards.importing.questions.open_questions.siblings import (
 from gpucards.importing.questions.rows import Row, has_answer_line
 
 _COMMAND = re.compile(r"(?:[-*] )?`[^`]+`$|[$#] [a-z./]|#?[a-z][\w-]+\b.{0,200}? --?[a-z]")
+_VAGUE_FOLDS = phrases(Cue.SPOILER) | {"details"}
 _OF_CHOICES = (roles.LETTERED, roles.BOX, roles.PICK)
 _FEWEST = 3
 _MOST_ROWS_IN_TASK = 40
@@ -72,9 +73,11 @@ def _exercise(rows: list[Row], is_titled: bool) -> Section | None:
     if not cue and end > 1 and rows[end - 1].text.rstrip("*").endswith(":"):
         return None  # the code has a caption, such as "Example:"
     opening = rows[end]
-    own = [reworded(opening, opening.body)] if cue else [opening]
-    is_bare = cue and (opening.role is roles.REVEAL or not opening.body)
-    rest = [Row(roles.ANSWER, opening.line, "", False), *own[bool(is_bare) :], *rows[end + 1 :]]
+    rest = [Row(roles.ANSWER, opening.line, "", False), *rows[end + 1 :]]
+    if not cue:
+        rest.insert(1, opening)
+    elif opening.body and opening.role is not roles.REVEAL:
+        rest.insert(1, reworded(opening, opening.body))
     exercise = Section([first, *rows[1:end]], rest)
     return exercise if exercise.has_answer else None
 
@@ -84,7 +87,8 @@ def _is_cue(row: Row, is_posed: bool) -> bool:
         return row.role is roles.ANSWER or (is_posed and row.style == POSSIBLE_ANSWER)
     # A fold may also hide a hint, or what a guide's step prints.
     is_named = mentions(row.text, Cue.ANSWER) or mentions(row.text, Cue.MAYBE_ANSWER)
-    return is_named or row.text.lower() in phrases(Cue.REVEAL, *[Cue.SPOILER, Cue.LINK] * is_posed)
+    words = row.text.lower()
+    return is_named or words in phrases(Cue.REVEAL) or (is_posed and words in _VAGUE_FOLDS)
 
 
 def _is_solution(rows: Sequence[Row], at: int) -> bool:
