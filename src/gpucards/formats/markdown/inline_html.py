@@ -129,11 +129,12 @@ class InlineHtml:
     def _list_tag(self, name: str, tag: str) -> str:
         """Items get their labels, which a key may name."""
         is_end, attributes = tag[1] == "/", dict(_ATTRIBUTE.findall(tag))
-        if name == "li" and self._lists and not is_end:
-            return f"\n{self._lists[-1].next_label(attributes)} "
-        if name != "li" and is_end:
+        if name == "li":
+            if self._lists and not is_end:
+                return f"\n{self._lists[-1].next_label(attributes)} "
+        elif is_end:
             del self._lists[-1:]
-        elif name != "li":
+        else:
             self._lists.append(OpenList(name, attributes))
         return _AS_MARKDOWN[name][is_end]
 

@@ -92,7 +92,7 @@ def read_string(text: str, job: Job, is_html: bool) -> Reading:
         reading = _table_or_text(text, job)
         if "</" in text and not _has_keys(reading) and _KEY_ATTRIBUTE.search(text):
             page = _document(file_types.document_of(text, source, True, unwatched), job)
-            reading = max(reading, page, key=_count_keyed_choices)
+            reading = max(reading, page, key=_count_choices)
     # A script may hold the questions, or only a page's menu.
     if not (scripted := scripted_bank(text, source, is_html)):
         return reading
@@ -173,7 +173,7 @@ def _table_or_text(text: str, job: Job) -> Reading:
     if separator := table_text.odd_separator(lines):
         rows = ["" if table_text.is_aside(one) else one.replace(separator, "\t") for one in lines]
         tabled = table("\t", rows)
-        reading = max(reading, tabled, key=_count_keyed_choices)
+        reading = max(reading, tabled, key=_count_choices)
     if _has_keys(reading):
         return reading
     if separator := table_text.possible_separator(lines):
@@ -181,8 +181,8 @@ def _table_or_text(text: str, job: Job) -> Reading:
     return reading
 
 
-def _count_keyed_choices(reading: Reading) -> tuple[int, int]:
-    """And then all choices, keyed or not."""
+def _count_choices(reading: Reading) -> tuple[int, int]:
+    """Those with a key, and all."""
     choices = [one.note for one in reading.drafts if one.note.options]
     return sum(not note.held for note in choices), len(choices)
 

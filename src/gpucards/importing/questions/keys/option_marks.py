@@ -42,8 +42,10 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     weak = [places for places in weak if not set(places) < set(ticked)]  # it only adds stress
     if not (ticked or weak):
         return False
-    is_no_choice = len(choices) == _wanted(outline) == 2  # the others have been lost
-    if len(ticked) == len(choices) and (habits.ticks_everything or is_no_choice):
+    # Where two of two are to be chosen, the others have been lost.
+    if len(ticked) == len(choices) and (
+        habits.ticks_everything or len(choices) == 2 == _wanted(outline)
+    ):
         evidence.faults.append(ALL_TICKED)
     is_strange = weak == [signed] and not (habits.signs.is_plain or ticked)
     if signed[1:] and leading(outline.stem[0].body, (Cue.ARRANGE,)):

@@ -23,6 +23,7 @@ _COMMAND = re.compile(r"(?:[-*] )?`[^`]+`$|[$#] [a-z./]|#?[a-z][\w-]+\b.{0,200}?
 _VAGUE_FOLDS = phrases(Cue.SPOILER) | {"details"}
 _OF_CHOICES = (roles.LETTERED, roles.BOX, roles.PICK)
 _FEWEST = 3
+_BLOCKS_TO_TITLE = 3
 _MOST_ROWS_IN_TASK = 40
 _MOST_WORDS_IN_TITLE = 6
 
@@ -32,14 +33,16 @@ def with_exercises(blocks: list[Block]) -> list[Block]:
     found: dict[range, Section] = {}
     taken: set[int] = set()
     for places in siblings(blocks):
-        starts = set(places)
-        is_titled = any(_is_title(one.rows[0]) for one in blocks[: places[0]][-3:] if one.rows)
-        spans = [span_of(blocks, at, starts) for at in places if at not in taken]
-        spans = [span for span in spans if not _is_answered(blocks[span[0]])]
+        if len(places) < _FEWEST:
+            continue
+        starts, above = set(places), blocks[max(places[0] - _BLOCKS_TO_TITLE, 0) : places[0]]
+        is_titled = any(_is_title(one.rows[0]) for one in above if one.rows)
+        unread = (at for at in places if at not in taken and not _is_answered(blocks[at]))
+        spans = [span_of(blocks, at, starts) for at in unread]
         series = {
             span: one for span in spans if (one := _exercise(rows_in(blocks, span), is_titled))
         }
-        is_usual = len(places) >= _FEWEST and len(series) >= max(2, len(spans) / 2)
+        is_usual = len(series) >= max(2, len(spans) / 2)
         if is_usual and sum(map(_gives_order, series.values())) * 2 >= len(series):
             found |= series
             taken.update(*series)
