@@ -1,5 +1,4 @@
 import base64
-import zipfile
 
 import pytest
 
@@ -27,15 +26,8 @@ def test_a_page_saved_as_one_file_is_read_with_its_pictures():
     [
         (ARCHIVE.encode(), "save it again as HTML"),
         (zipped({"ppt/presentation.xml": ""}), "export it as PDF"),
-        (
-            zipped(
-                {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": ""},
-                zipfile.ZIP_STORED,
-            ),
-            "save it as .docx",
-        ),
     ],
-    ids=["page", "slides", "odt"],
+    ids=["page", "slides"],
 )
 def test_a_file_that_cannot_be_read_says_how_to_save_it(data, advice):
     with pytest.raises(BadInput, match=advice):

@@ -8,14 +8,14 @@ from xml.etree.ElementTree import Element
 
 from gpucards.domain.documents import Document
 from gpucards.domain.errors import BadInput
-from gpucards.domain.limits import MAX_FILE_BYTES, MAX_MEDIA_BYTES, MB
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.formats.archives import DAMAGE, open_archive
 from gpucards.formats.docx.lists import Lists, settings_in
 from gpucards.formats.html.document import read_html
+from gpucards.formats.office_parts import picture_part, xml_part
 from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
 from gpucards.formats.styled.line_writer import starts_with_label
-from gpucards.formats.xml_tree import parse_xml
+from gpucards.formats.styled.looks import ICON_POINTS, Look, Marking, paragraph_html, within
 
 _OFF = ("0", "false", "none", "auto", "white")
 _PLAIN: Mapping[str, str] = {}
@@ -30,16 +30,15 @@ _UNSEEN = frozenset({"pPr", "rPr", "tcPr", "tblPr", "Fallback", "del", "moveFrom
 _HEADING = re.compile("heading ([1-6])|title")
 _SHAPE_SIDE = re.compile(r"(?:width|height):(\d{1,4})[.\d]*pt")
 _UNITS_A_POINT = 12_700
-_ICON_POINTS = 30
 
 
 def read_docx(data: bytes, progress: Progress = unwatched) -> Document:
     with open_archive(data) as archive:
         try:
-            document = _part(archive, "word/document.xml", part(progress, 0, 0.3))
-            lists = Lists(_part(archive, "word/numbering.xml"))
-            page = _Page(document, _part(archive, "word/styles.xml"), lists)
-            links = _part(archive, "word/_rels/document.xml.rels")
+            document = xml_part(archive, "word/document.xml", part(progress, 0, 0.3))
+            lists = Lists(xml_part(archive, "word/numbering.xml"))
+            page = _Page(document, xml_part(archive, "word/styles.xml"), lists)
+            links = xml_part(archive, "word/_rels/document.xml.rels")
             targets = {link.get("Id"): link.get("Target", "") for link in links}
             blocks = document.findall("body/*")
             html = "".join(map(page.html, tracked(blocks, len(blocks), part(progress, 0.3, 0.6))))
@@ -50,21 +49,8 @@ def read_docx(data: bytes, progress: Progress = unwatched) -> Document:
             raise BadInput("The Word document is damaged.") from error
 
 
-def _part(archive: zipfile.ZipFile, name: str, progress: Progress = unwatched) -> Element:
-    if name not in archive.NameToInfo:
-        return Element("absent")
-    if archive.getinfo(name).file_size > MAX_FILE_BYTES:
-        raise BadInput(f"Its text is larger than the limit of {MAX_FILE_BYTES // MB} MB.")
-    with archive.open(name) as content:
-        return parse_xml(content.read(MAX_FILE_BYTES).decode("utf-8-sig"), progress)
-
-
 def _picture(archive: zipfile.ZipFile, target: str) -> bytes | None:
-    name = target[1:] if target.startswith("/") else f"word/{target}"
-    if name not in archive.NameToInfo:
-        return None
-    with archive.open(name) as picture:
-        return picture.read(MAX_MEDIA_BYTES + 1)
+    return picture_part(archive, target[1:] if target.startswith("/") else f"word/{target}")
 
 
 class _Page:
@@ -77,11 +63,11 @@ class _Page:
         }
         self._lists = lists
         coloured = [(hues, one) for one in document.iter("p") if (hues := _hues(one))]
-        self._key_hue = key_hue(
+        marking_hue = key_hue(
             {hue for hues, _ in coloured for hue in hues},
             (hue for hues, one in coloured if _may_be_option(one) for hue in hues),
         )
-        self._highlights_green = "green" in _hues(document, ("highlight",))
+        self._marking = Marking(marking_hue, "green" in _hues(document, ("highlight",)))
 
     def html(self, element: Element, look: Mapping[str, str] = _PLAIN) -> str:
         tag = element.tag
@@ -103,8 +89,8 @@ class _Page:
         if tag == "p":
             return self._paragraph(element.find("pPr"), content)
         if tag in _TABLE_TAGS:
-            content = _within("mark", content) if _is_shaded(element.find("tcPr")) else content
-            return _within(_TABLE_TAGS[tag], content)
+            content = within("mark", content) if _is_shaded(element.find("tcPr")) else content
+            return within(_TABLE_TAGS[tag], content)
         return content
 
     def _paragraph(self, settings: Element | None, content: str) -> str:
@@ -114,13 +100,8 @@ class _Page:
         place = _list_place(inherited) | _list_place(settings)
         depth = int(place.get("ilvl", "0"))
         label = self._lists.next_label(place.get("numId", ""), depth)
-        content = _within("mark", content) if _is_shaded(settings) else content
-        line = f"{escape(label)} {content}" if label and content else content
-        if heading:
-            return _within(f"h{heading[1] or 1}", line)
-        return (
-            "<ul>" * depth + _within("div", line) + "</ul>" * depth if label else _within("p", line)
-        )
+        content = within("mark", content) if _is_shaded(settings) else content
+        return paragraph_html(content, escape(label), depth, int(heading[1] or 1) if heading else 0)
 
     def _look(self, settings: Element | None, kind: str) -> dict[str, str]:
         """What the style that these settings name does to the text."""
@@ -130,25 +111,18 @@ class _Page:
     def _run(self, settings: Element | None, content: str, inherited: Mapping[str, str]) -> str:
         if not (stated := {**inherited, **self._look(settings, "rStyle"), **settings_in(settings)}):
             return content
-        if script := _SCRIPTS.get(stated.get("vertAlign", "")):
-            content = _within(script, content)
-        is_on = {name for name, value in stated.items() if value not in _OFF}
-        ink, ground = (hue_of(*rgb_of(stated.get(name, ""))) for name in ("color", "highlight"))
-        if "strike" in is_on or ("red" in (ink, ground) and self._key_hue != "red"):
-            return content  # it is shown as wrong
-        if "i" in is_on or ink == "blue":
-            content = _within("i", content)
-        is_underlined = "u" in is_on and ink != "blue"  # unlike a link
-        # Beside green, another highlight may be a pick, so the two must not pass for one mark.
-        is_lesser = self._highlights_green and ground != "green"
-        is_highlighted = "highlight" in is_on and not is_lesser
-        if is_underlined or is_highlighted or ink == self._key_hue or _is_shaded(settings):
-            return _within("mark", content)
-        return _within("b", content) if is_on & {"b", "highlight"} or ink == "green" else content
-
-
-def _within(tag: str, content: str) -> str:
-    return f"<{tag}>{content}</{tag}>"
+        on = {name: value for name, value in stated.items() if value not in _OFF}
+        look = Look(
+            is_bold="b" in on,
+            is_italic="i" in on,
+            is_underlined="u" in on,
+            is_struck="strike" in on,
+            is_shaded=_is_shaded(settings),
+            colour=on.get("color", ""),
+            highlight=on.get("highlight", ""),
+            script=_SCRIPTS.get(on.get("vertAlign", ""), ""),
+        )
+        return self._marking.html(content, look)
 
 
 def _hues(element: Element, kinds: tuple[str, ...] = ("color", "highlight")) -> set[str]:
@@ -171,11 +145,10 @@ def _is_shaded(settings: Element | None) -> bool:
 
 
 def _is_icon(element: Element) -> bool:
-    """Such as the radio buttons that come along when a web quiz is pasted in."""
     if element.tag == "shape":
         sides = [int(side) for side in _SHAPE_SIDE.findall(element.get("style", ""))]
     elif element.tag in ("inline", "anchor") and (extent := element.find("extent")) is not None:
         sides = [int(extent.get(side, "0")) // _UNITS_A_POINT for side in ("cx", "cy")]
     else:
         return False
-    return 0 < max(sides, default=0) <= _ICON_POINTS and element.find(".//t") is None
+    return 0 < max(sides, default=0) <= ICON_POINTS and element.find(".//t") is None

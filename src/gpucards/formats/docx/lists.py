@@ -5,10 +5,9 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
-from gpucards.formats.styled.line_writer import list_label
+from gpucards.formats.styled.line_writer import bullet_label, list_label
 
 _NUMBERINGS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
-_BOXES = {"☐": "- [ ]", "☒": "- [x]", "☑": "- [x]"}
 _PLACE = re.compile("%([1-9])")
 _LEVELS = 9
 
@@ -40,7 +39,7 @@ class Lists:
             return ""
         level = self._level(list_id, depth)
         if level.numbering == "bullet":
-            return _BOXES.get(level.template, "-")
+            return bullet_label(level.template)
         counts = self._counts.setdefault(self._kind(list_id), [0] * _LEVELS)
         if level.restart is not None and (list_id, depth) not in self._begun:
             counts[depth] = level.restart

@@ -26,6 +26,7 @@ _SCRIPTS = {
     "sup": str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ"),
     "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
+_BOXES = {"☐": "- [ ]", "☒": "- [x]", "☑": "- [x]"}
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
@@ -47,6 +48,10 @@ def list_label(numbering: str, number: int) -> str:
     labels = {"a": tuple(ascii_lowercase), "i": _ROMAN}.get(numbering.lower(), ())
     label = labels[number - 1] if 0 < number <= len(labels) else str(number)
     return label.upper() if numbering.isupper() else label
+
+
+def bullet_label(sign: str) -> str:
+    return _BOXES.get(sign, "-")
 
 
 def starts_with_label(text: str, with_text: bool = False) -> bool:

@@ -27,7 +27,7 @@ _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
 # What a folder is searched for. A file that is named outright may have any suffix.
 SUFFIXES = frozenset(
     {".txt", ".text", ".rst", ".gift", ".aiken", ".xml", ".pdf", ".docx", ".xlsx", ".xls", ".ods"}
-    | {".mhtml", ".mht"}
+    | {".mhtml", ".mht", ".odt"}
 ).union(PACKAGE_SUFFIXES, TABLE_SUFFIXES, JSON_SUFFIXES, _MARKDOWN_SUFFIXES, _HTML_SUFFIXES)
 
 _OPENING = 4096
@@ -42,6 +42,7 @@ class FileType(Enum):
     TEXT = auto()
     PDF = auto()
     WORD = auto()
+    WRITER = auto()
     WEB_ARCHIVE = auto()
     WORKBOOK = auto()
     ANKI = auto()
@@ -80,7 +81,7 @@ def _packed_type(data: bytes) -> FileType:
         names = set(archive.namelist())
     # These archives name their type in their first member, which is stored as it is.
     if b"opendocument.text" in data[:100]:
-        raise BadInput("It is an OpenDocument text; save it as .docx.")
+        return FileType.WRITER
     if "ppt/presentation.xml" in names or b"opendocument.presentation" in data[:100]:
         raise BadInput("It is a presentation; export it as PDF.")
     if "word/document.xml" in names:
@@ -112,6 +113,10 @@ def document_in(data: bytes, source: Input, progress: Progress = unwatched) -> D
         from gpucards.formats.docx.document import read_docx
 
         return read_docx(data, progress)
+    if kind is FileType.WRITER:
+        from gpucards.formats.odt.document import read_odt
+
+        return read_odt(data, progress)
     if kind is FileType.WEB_ARCHIVE:
         from gpucards.formats.html.web_archive import unpacked_page
 

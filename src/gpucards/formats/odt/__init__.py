@@ -1,0 +1,1 @@
+"""OpenDocument text, as LibreOffice Writer saves it."""
