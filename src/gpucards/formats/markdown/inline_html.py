@@ -32,6 +32,10 @@ _MARKING = re.compile(
     r"<(?:span|li|p) (?:class=.correct[\"']|style=.background(?:-color)?: ?(#?\w+))"
 )
 _INPUT = re.compile(r"<input\s[^<>]{0,100}?type=[\"']?(?:radio|checkbox)[^<>]{0,200}>\s?")
+# A web font's icons, which a page draws as boxes.
+_BOX_ICON = re.compile(
+    r"<i class=.[^<>]{0,20}\bfa-(check-)?(?:square|circle)\b[^<>]{0,80}></i>(?:\s|&nbsp;)*"
+)
 _RIGHT_INPUT = re.compile(r"\schecked|[\"'](?:correct|right)[\"']")
 _COMMENT = re.compile(r"<!--((?:[^-<]|-(?!->)|<(?!!--)){0,2000}+)-->")
 _KEY_COMMENT = re.compile(
@@ -120,6 +124,7 @@ class InlineHtml:
             return _AS_MARKDOWN[name][bool(match[1])] if name in self._tags else match[0]
 
         text = _GREEN_FORMULA.sub(r"**\1**", _COMMENT.sub(_shown_comment, text))
+        text = _BOX_ICON.sub(lambda icon: "[x] " if icon[1] else "[ ] ", text)
         text = _TAG.sub(tag, _PICTURE.sub(picture, _HIGHLIGHT.sub(r"**\1**", text)))
         if self._has_boxes:
             text = _INPUT.sub(_box, text)

@@ -46,6 +46,7 @@ from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
 from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.remarks import mark_remark_headings
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
+from gpucards.importing.questions.lines.scenarios import mark_scenarios
 from gpucards.importing.questions.open_questions.exercises import with_exercises
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
@@ -117,6 +118,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     mark_remark_headings(rows)
     rows = with_uncued_keys(rows)
     mark_headers(rows)
+    mark_scenarios(rows)
     mark_openers(rows)
     mark_partners(rows)
     return rows

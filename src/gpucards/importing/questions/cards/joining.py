@@ -28,6 +28,12 @@ def is_wrapped(above: str, below: str) -> bool:
     return len(above) >= shortest
 
 
+def continues_heading(above: Row, row: Row) -> bool:
+    """A question in a heading may be wrapped onto the next line."""
+    is_under = above.role is roles.HEADING and row.line.heading in (0, above.line.heading)
+    return is_under and not row.spaced and is_wrapped(above.text, row.text)
+
+
 def without_bold(text: str) -> str:
     whole = _WHOLLY_BOLD.fullmatch(text) if text.startswith(("*", "_")) else None
     return (

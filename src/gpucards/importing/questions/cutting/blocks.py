@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import SENTENCE_ENDS
+from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, continues_heading
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.key_lists.grids import NUMERIC
 from gpucards.importing.questions.keys.forms import is_only_labels, starts_with_key
@@ -121,7 +121,9 @@ class _Splitter:
 
     def _start(self, position: int, row: Row) -> None:
         if row.role is roles.KEY_LIST:
-            self._in_key_list, self._key_list_level, self._last = True, row.line.heading, None
+            is_within = self._in_key_list and 0 < self._key_list_level < row.line.heading
+            self._key_list_level = self._key_list_level if is_within else row.line.heading
+            self._in_key_list, self._last = True, None
         elif row.role is roles.HEADING:
             has_entries = self._last is not None
             level = self._key_list_level or (row.line.heading if has_entries else 0)
@@ -152,7 +154,8 @@ class _Splitter:
             below = self._rows[position + 1 : position + 2]
             is_in_option = self._block.has_options and not (self._block.has_answer or row.spaced)
             is_in_option &= any(one.role is roles.LETTERED and one.value for one in below)
-            return not is_in_option and self._heading_opens(row)
+            is_wrapped = row.text[0].islower() and continues_heading(self._rows[position - 1], row)
+            return not (is_in_option or is_wrapped) and self._heading_opens(row)
         return row.role in (roles.KEY_LIST, roles.KEY_ENTRY)
 
     def _has_question_mark(self) -> bool:
@@ -209,6 +212,8 @@ class _Splitter:
         row = self._rows[position]
         ahead = self._rows[position + 1 : position + 1 + _ROWS_TO_FIRST_KEY]
         first = next((other for other in ahead if other.role in _LANDMARKS), None)
+        if first and first.role is roles.KEY_LIST and 0 < row.line.heading < first.line.heading:
+            return row
         if first and first.role in (roles.NUMBERED, roles.HEADER, roles.KEY_ENTRY):
             is_key = first.role is roles.KEY_ENTRY or starts_with_key(first.body)
             is_own = row.style in phrases(Cue.ANSWER) and not (row.line.heading or self._left_open)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, is_wrapped
+from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, continues_heading, is_wrapped
 from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.keys.marks import opening_verdict
 from gpucards.importing.questions.languages.cue import Cue
@@ -71,7 +71,9 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
         start = listed  # a list that nothing leads up to ends the explanation above
     first = rows[start]
     is_title = first.role is roles.HEADING and not asks(first) and start < last - 1
-    is_title &= not _is_sentence_heading(first)
+    is_title = is_title and not (
+        _is_sentence_heading(first) or continues_heading(first, rows[start + 1])
+    )
     return start + 1 if is_title and rows[start + 1].role is roles.TEXT else start
 
 
@@ -134,7 +136,11 @@ def _belongs(above: Sequence[Row], stem: Sequence[Row], is_after_options: bool) 
     last = above[-1]
     if last.line.text.startswith(">") or len(stem) > _MOST_ROWS_IN_OPTION:
         return False
-    if _is_exhibit(stem[0]) or last.role in (roles.CODE, roles.PICTURE):
+    if (
+        _is_exhibit(stem[0])
+        or last.role in (roles.CODE, roles.PICTURE)
+        or continues_heading(last, stem[0])
+    ):
         return True
     if has_question_mark(last) or (last.role is roles.HEADING and asks(last)):
         return not any(map(has_question_mark, stem))

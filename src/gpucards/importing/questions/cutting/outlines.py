@@ -19,6 +19,7 @@ from gpucards.importing.questions.keys.forms import (
     truth_of,
 )
 from gpucards.importing.questions.keys.marks import has_mark, opening_verdict, read_marks
+from gpucards.importing.questions.keys.sides import keys_come_first
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import is_slight
 from gpucards.importing.questions.rows import Row, are_truths, asks, has_question_mark
@@ -128,12 +129,15 @@ def _after_remarks(rows: list[Row], cores: list[_Core], starts: list[int]) -> li
 
 
 def _leading_answers(rows: list[Row], cores: list[_Core]) -> list[int]:
-    """A key before the first question and none after the last: each key heads its question."""
+    """Where each key stands, if they head their questions."""
     answers = [core.answer for core in cores if core.answer is not None]
     if len(cores) < 2 or cores[0].run or cores[-1].answer is not None:
         return []
     is_regular = len(answers) == len(cores) - 1 and all(core.run for core in cores[1:])
-    return answers if is_regular and starts_with_key(rows[answers[0]].body) else []
+    if not is_regular or not starts_with_key(rows[answers[0]].body):
+        return []
+    options = [[rows[head] for head in core.heads] for core in cores[1:]]
+    return answers if keys_come_first(rows, answers, options, None) else []
 
 
 def _outline(rows: list[Row], core: _Core, start: int, end: int) -> Outline:

@@ -56,6 +56,8 @@ def find_runs(rows: Sequence[Row], is_headed: bool) -> list[Run]:
             role = roles.BULLET if row.role is roles.BOX and row.bullet else row.role
             family = (role, row.style[:1])
             run = growing.get(family)
+            if runs and _changes_case(rows, runs[-1], position):
+                run = runs[-1]
             if run and _continues(rows, run, position, is_headed):
                 run.heads.append(position)
                 run.role = row.role if row.role is roles.BOX else run.role
@@ -63,6 +65,13 @@ def find_runs(rows: Sequence[Row], is_headed: bool) -> list[Run]:
                 growing[family] = Run(row.role, [position])
                 runs.append(growing[family])
     return _without_overlap([run for run in runs if _is_whole(rows, run)])
+
+
+def _changes_case(rows: Sequence[Row], run: Run, position: int) -> bool:
+    """As in "A.", "b.", "c."."""
+    above, row = rows[position - 1 : position + 1]
+    is_next = run.heads[-1] == position - 1 and row.value == (above.value or 0) + 1
+    return is_next and row.role is roles.LETTERED and row.style.lower() == above.style.lower()
 
 
 def _is_nested(first: Row, row: Row) -> bool:
@@ -99,6 +108,8 @@ def _continues(rows: Sequence[Row], run: Run, position: int, is_headed: bool) ->
         return False
     if row.role is roles.BULLET and last.role is roles.BOX and _has_empty_box(rows, run):
         return False
+    if row.role is roles.BOX and run.role is roles.BULLET and _opens_boxes(rows, position):
+        return False
     if row.role is not last.role and row.spaced and not (last.spaced and len(run.heads) > 1):
         return False
     between = rows[run.heads[-1] + 1 : position]
@@ -107,6 +118,12 @@ def _continues(rows: Sequence[Row], run: Run, position: int, is_headed: bool) ->
     if apart and not is_headed and _is_quoted(apart[-1], rows[run.heads[0] - 1]):
         return False  # here it is the questions that are quoted
     return all(_is_within(other, last, is_lenient) for other in between)
+
+
+def _opens_boxes(rows: Sequence[Row], position: int) -> bool:
+    """Several boxes, not all ticked, are a list of their own under the bullets of a stem."""
+    boxes = [row for row in rows[position : position + 3] if row.role is roles.BOX]
+    return len(boxes) > 2 and any(row.verdict is None for row in boxes)
 
 
 def _is_quoted(*rows: Row) -> bool:

@@ -14,7 +14,7 @@ from gpucards.importing.questions.cutting.outlines import Outline, last_rows
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import CROSSES, TICKS
-from gpucards.importing.questions.open_questions.lone_answers import with_lone_answer
+from gpucards.importing.questions.open_questions.lone_answers import is_cut_short, with_lone_answer
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import (
     IMPLIED,
@@ -28,6 +28,7 @@ from gpucards.importing.questions.rows import (
 _BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
 _FEWEST_STATEMENTS = 5  # fewer may be steps, each with a part in bold
+_FEWEST_WORDS = 5
 _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
@@ -52,6 +53,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
         clear = []
+    clear = clear or _ticked_statements(outlines, row_count)
     if len(clear) == len(outlines):
         return clear
     is_clear = set(map(id, clear))
@@ -69,7 +71,8 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         if id(one) in is_clear or is_usual or (is_quiz and is_inside and _is_ticked(one)):
             questions.append(one)
         elif (id(one) in asking and _has_wording(one)) or (clear and _is_unanswered(one)):
-            questions.append(with_lone_answer(one) or one)
+            is_cut = one is outlines[-1] and is_cut_short(one, questions)
+            questions.append(one if is_cut else with_lone_answer(one) or one)
     return questions
 
 
@@ -101,6 +104,17 @@ def _are_keyed(outlines: Sequence[Outline], row_count: int) -> bool:
     marked = [one for one in outlines if _is_marked(one)]
     places = {[has_mark(rows[0]) for rows in one.options].index(True) for one in marked}
     return len(marked) >= _FEWEST_STATEMENTS and len(places) > 1 and _prevail(marked, row_count)
+
+
+def _ticked_statements(outlines: Sequence[Outline], row_count: int) -> list[Outline]:
+    """Unlike a checklist, each has a sentence above it and one tick."""
+    ticked = [
+        one
+        for one in outlines
+        if sum(bool(rows[0].verdict) for rows in one.options) == 1
+        and sum(row.text.count(" ") for row in one.stem) >= _FEWEST_WORDS
+    ]
+    return ticked if _are_keyed(ticked, row_count) else []
 
 
 def _drop_lists_of_notes(outlines: Sequence[Outline], row_count: int) -> None:
@@ -284,4 +298,5 @@ def _ends_asking(outline: Outline) -> bool:
     """Unlike a section of a guide with a question somewhere in it."""
     stem = outline.stem
     near = stem if len(stem) <= _MOST_ROWS_IN_STEM and not stem[0].line.heading else stem[:1]
-    return any(map(has_question_mark, near)) or stem[-1].text.endswith(("?", "？"))
+    is_completed = [row.role for row in stem[1:]] == [roles.LETTERED] and stem[0].text[-1] == ":"
+    return any(map(has_question_mark, near)) or stem[-1].text.endswith(("?", "？")) or is_completed

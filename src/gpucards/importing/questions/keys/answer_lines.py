@@ -148,7 +148,7 @@ class AnswerReader(NamedTuple):
                 return Key(fault=more.fault or NO_MATCH), []
             else:
                 break
-        if used and len(indexes) == len(self.options):
+        if used and (len(indexes) == len(self.options) or _opens_review(used, following)):
             return key, []
         return key._replace(indexes=tuple(sorted(indexes))), used
 
@@ -157,6 +157,13 @@ def wording_of(row: Row) -> str:
     if row.role in (roles.BULLET, roles.BOX):
         return row.body
     return row.text[1:].lstrip("> ") if row.bullet else row.text
+
+
+def _opens_review(used: Sequence[Row], following: Sequence[Row]) -> bool:
+    """Option A and then, after a remark, option B: the text goes through them all."""
+    later = (row.value for row in following[len(used) :] if row.role is roles.LETTERED)
+    is_first = len(used) == 1 and used[0].role is roles.LETTERED and used[0].value == 0
+    return is_first and next(later, None) == 1
 
 
 def _closing_truth(row: Row) -> bool | None:

@@ -26,7 +26,11 @@ _CHOOSE = re.compile(
     re.MULTILINE,
 )
 _COUNTED = re.compile(rf"[(（]{_NUMBER}\s?{pattern(Cue.CHOSEN)}(?: \w+)?\.?[)）]")
-_WHICH = re.compile(rf"(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}\s?{_NUMBER}(?![a-z0-9-])", re.MULTILINE)
+_WHICH = re.compile(
+    rf"(?:(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}|(?:^|[.?] ){pattern(Cue.CHOOSE)}(?= \D))"
+    rf"\s?{_NUMBER}(?![a-z0-9-])",
+    re.MULTILINE,
+)
 # A quick test that spares most stems the three patterns above.
 _MAY_COUNT = re.compile(rf"[ (（:选择哪選擇](?:{'|'.join(_NUMBERS)}|[1-6])(?![a-z0-9])")
 _COMBINATION = re.compile(rf"[,;&、+→]|->|{pattern(Cue.AND)}")
@@ -113,11 +117,12 @@ def answers_wanted(stem: str, options: Sequence[str]) -> int | None:
         return 1
     if not _MAY_COUNT.search(wording):
         return None
-    if stated := _CHOOSE.search(wording) or _COUNTED.search(wording):
-        or_more = re.match(r"\s?(?:or|o|ou|oder)\s", wording[stated.end("count") :])
-        return None if or_more else _count(stated)
-    implied = _WHICH.search(wording)
-    return _count(implied) if implied and not _are_combinations(options) else None
+    stated = _CHOOSE.search(wording) or _COUNTED.search(wording)
+    if not stated and not _are_combinations(options):
+        stated = _WHICH.search(wording)
+    if not stated or re.match(r"\s?(?:or|o|ou|oder)\s", wording[stated.end("count") :]):
+        return None
+    return _count(stated)
 
 
 def asks_for_several(stem: str) -> bool:

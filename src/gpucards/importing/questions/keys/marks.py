@@ -22,6 +22,10 @@ _CLOSING_WORD = re.compile(
     rf"[*_ ]{{0,2}}{_VERDICT}[*_! ]{{0,2}}[)\]）】]?(?:(?<=\))`|[*_]{{0,2}})\.?$",
     re.IGNORECASE,
 )
+# Without brackets, a verdict needs two words and a capital, and type or a sentence of its own.
+_CLOSING_CAPTION = re.compile(
+    rf"(?:\s[*_]{{2,3}}|(?<=\.)\s)(?=[A-Z]\w+ )(?i:{pattern(Cue.RIGHT)})[*_]{{0,3}}$"
+)
 _CLOSING_ARROW = re.compile(r"\s+(?:<[-=]{2,}|[←⬅]\ufe0f?|\[[xX]\])$")
 _OPENING_SIGN = re.compile(
     rf"(?:{_SIGN}|(?P<box>\[ ?[xX+] ?\]|\( [xX] \))(?=\s)|(?P<empty>\[[- _]\]|\( +\)|[☐⬜])"
@@ -52,7 +56,7 @@ _OTHERS_CHOICE = re.compile(
 _MAYBE_MARKED = re.compile(  # one set of signs first, for speed
     rf"[-:/={TICKS}{CROSSES}√←⬅(\[（【<*–—](?:(?<![-:/=])|(?<![/=]) |(?<=[-=])>|(?<=/)/)"
 )
-_MARKED_ENDINGS = ("__", "~~", ":x:", *{vote[-4:] for vote in phrases(Cue.VOTE)})
+_MARKED_ENDINGS = ("__", "~~", ":x:", *{word[-4:] for word in phrases(Cue.VOTE, Cue.RIGHT)})
 _RESULT = re.compile(
     rf"(?:{pattern(Cue.SCORE)}:\s?)?(?:(?P<wrong>{_WRONG})|{pattern(Cue.RIGHT)})(?:[.!,]|$)",
     re.IGNORECASE,
@@ -99,6 +103,8 @@ def _read_verdict(text: str) -> Marked:
         return Marked(text[opening.end() :], not opening["wrong"])
     if found := _closing(_CLOSING_SIGN, text):
         return Marked(text[: found.start()], bool(found["tick"]))
+    if found := _closing(_CLOSING_CAPTION, text):
+        return Marked(text[: found.start()], True)
     if found := _closing(_CLOSING_WORD, text):
         return Marked(text[: found.start()], not found["wrong"])
     if found := _closing(_CLOSING_ARROW, text):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.options import Choice
+from gpucards.importing.questions.cards.options import Choice, Hint
 from gpucards.importing.questions.cues import leading, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import BARE, FLAGGED
@@ -34,7 +34,8 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     if habits.verdicts_close_questions and len(ticked) == 1 and is_judged_below(choices[ticked[0]]):
         ticked = []
     left = [at for at in range(len(choices)) if at not in crossed]
-    if crossed and not ticked and len(left) == _wanted(outline):
+    may_be_cut = not outline.tail and len(choices) == 2 < habits.option_count
+    if crossed and not (ticked or may_be_cut) and len(left) == _wanted(outline):
         ticked = left
     signed = [at for at in take_signs(choices, habits.signs) if not choices[at].is_picked]
     hinted = ([at for at, one in enumerate(choices) if hint in one.hints] for hint in habits.hints)
@@ -56,7 +57,9 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     is_judged = any(choice.head.style in (FLAGGED, SERIES) for choice in choices)
     if not is_judged and _ends_in_result(choices):
         return True
-    is_pick = not is_judged and is_only_a_pick(outline, choices, habits.ticks_may_be_picks)
+    is_praised = habits.verdicts_close_questions and Hint.VERDICT_BELOW in choices[-1].hints
+    may_be_pick = habits.ticks_may_be_picks and not is_praised
+    is_pick = not is_judged and is_only_a_pick(outline, choices, may_be_pick)
     for places in filter(None, (ticked, *weak)):
         lines = tuple(choices[place].head.line.number for place in places)
         if is_answered and not (is_pick or ticked) and len(places) < (_wanted(outline) or 0):

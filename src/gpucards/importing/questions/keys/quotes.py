@@ -30,6 +30,7 @@ _QUALIFIERS = (Cue.NOT, Cue.WRONG, Cue.OR, Cue.CONTRAST)
 _MOST_WORDS = 80
 _FEWEST_SHARED_WORDS = 4
 _LEAST_LIKENESS = 0.7
+_LEAST_AROUND = 0.4  # where the sentence has every word of the option
 
 
 def same_words(key: str, wordings: list[str]) -> Key | None:
@@ -115,7 +116,7 @@ def _paraphrased(key: str, wordings: list[str]) -> Key | None:
     changed = set(said) ^ set(own)
     if (
         not is_close
-        or likeness[best] < _LEAST_LIKENESS
+        or likeness[best] < (_LEAST_AROUND if shared[best] == len(own) else _LEAST_LIKENESS)
         or any(term in rivals and term not in phrases(Cue.AND) for term in changed - set(own))
         or any(char.isdigit() for term in changed for char in term)
         or _qualifiers(sentence) != _qualifiers(wordings[best])

@@ -66,6 +66,7 @@ _FIELDS = "|".join(
     map(re.escape, sorted(phrases(Cue.EXPLANATION, Cue.REFERENCE, Cue.TOPIC, Cue.DETAIL)))
 )
 _BEFORE_FIELD = re.compile(rf"^([A-L](?:,? ?[A-L]){{0,5}}?)\s*(?=【?(?i:{_FIELDS})\s?[:：】])")
+_BEFORE_REMARK = re.compile(r"(?<=\w\w) [💡👉📝📘] (?=\S+ \S+ \S)")
 _LONGEST_KEY = 2000
 _MOST_ADDED_WORDS = 3
 
@@ -73,7 +74,8 @@ _MOST_ADDED_WORDS = 3
 def read_key(text: str, options: Sequence[str], convention: Convention) -> Key:
     if convention.by_label and len(text) == 1 and 0 <= ord(text) - ord("A") < len(options):
         return Key((letter_value(text),))
-    key = unmarked(text[:_LONGEST_KEY].removeprefix(": ")).replace("\\. ", ". ", 1) or text
+    key = _BEFORE_REMARK.sub(" — ", text[:_LONGEST_KEY].removeprefix(": "))
+    key = unmarked(key).replace("\\. ", ". ", 1) or text
     key = _BEFORE_FIELD.sub(r"\1. ", _DANGLING.sub("", key))
     if _DASHED.match(key) and not any(map(_FLAG.search, options)):
         key = key[1:]

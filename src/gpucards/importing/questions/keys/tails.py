@@ -1,7 +1,7 @@
 """Read what follows the options: answer lines, the explanation, and a note on each option."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct, field
@@ -21,6 +21,7 @@ from gpucards.importing.questions.keys.forms import (
 )
 from gpucards.importing.questions.keys.marks import opening_verdict, read_marks, result_of
 from gpucards.importing.questions.keys.quotes import same_words
+from gpucards.importing.questions.keys.sides import EITHER_SIDE
 from gpucards.importing.questions.keys.statements import (
     corrected,
     named_in_words,
@@ -34,6 +35,9 @@ from gpucards.importing.questions.uncued.learned_answers import UNSURE
 STRAY_OPTION = "An option stands apart from the others."
 LEARNERS_PICK = "The marked option is someone's attempt, which the page does not call right."
 FAR_ANSWER = "The answer line stands apart from the options, and may be another question's."
+SHIFTED_ANSWERS = (
+    "The text starts with an answer and ends without one, so each may be the next question's."
+)
 
 _VOTED = re.compile(r"\W{0,3}([A-L]{1,6})\b")
 _SENTENCES = (roles.TEXT, roles.BOX)
@@ -249,10 +253,7 @@ class _Reader:
             is_far = self._is_far and not self._has_answer_line
             if is_far and not self._is_quoted(key, row if row.body else used[0]):
                 self._evidence.faults.append(FAR_ANSWER)
-            if row.style == UNSURE or self._is_only_reply(row):
-                self._evidence.faults.append(UNKNOWN_SIGN)
-            if _is_called_wrong(row, following[len(used) :]):
-                self._evidence.faults.append(LEARNERS_PICK)
+            self._evidence.faults += self._doubts(row, following[len(used) :])
             self._has_answer_line = True
             self._add(key, [row, *used] if row.body else used)
             self._position += len(used)
@@ -265,6 +266,14 @@ class _Reader:
         elif key.fault and (row.role is roles.ANSWER or key.fault != NO_MATCH):
             self._evidence.faults.append(key.fault)
             self.tail.explanation.append(reworded(row, row.text))
+
+    def _doubts(self, answer: Row, following: Sequence[Row]) -> Iterator[str]:
+        if answer.style == EITHER_SIDE:
+            yield SHIFTED_ANSWERS
+        if answer.style == UNSURE or self._is_only_reply(answer):
+            yield UNKNOWN_SIGN
+        if _is_called_wrong(answer, following):
+            yield LEARNERS_PICK
 
     def _is_only_reply(self, row: Row) -> bool:
         if not leading(row.text.lstrip("-*_ "), (Cue.REPLY,)):

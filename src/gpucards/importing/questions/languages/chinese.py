@@ -2,6 +2,7 @@ from gpucards.importing.questions.languages.cue import Cue
 
 CUES = {
     Cue.QUESTION: "问题, 题目, 第, 问, 题干, 試題, 试题, 問題, 題目",
+    Cue.SCENARIO: "场景, 背景, 情景, 場景",
     Cue.OPTIONS: "选项, 選項",
     Cue.OPTION: "选项, 選項, 选",
     Cue.ANSWER: "答案, 正确答案, 参考答案, 标准答案, 答, 正確答案, 參考答案, 解答, 正确选项, 故选,"

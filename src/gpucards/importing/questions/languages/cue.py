@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 class Cue(IntEnum):
     # At the start of a line
     QUESTION = auto()
+    SCENARIO = auto()  # may stand above that
     OPTIONS = auto()
     OPTION = auto()  # before a label, as in "Option B"
     ANSWER = auto()

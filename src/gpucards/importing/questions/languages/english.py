@@ -3,6 +3,7 @@ from gpucards.importing.questions.languages.cue import Cue
 CUES = {
     Cue.QUESTION: "question, q, ques, que, qn, new question, question no, question number, q.no,"
     " q. no, problem, exercise, mcq, practice question, sample question, question text, ques no",
+    Cue.SCENARIO: "scenario, context, background, situation, case study",
     Cue.OPTIONS: "answers, options, choices, answer options, answer choices, possible answers,"
     " question options, responses,"
     " alternatives, options are, select one, select one or more, select only one answer,"
@@ -19,7 +20,7 @@ CUES = {
     " the correct response, correct statement, correct statements, ans key, answer letter,"
     " right choice, actual answer, answer option, sample answer, example answer, ideal answer,"
     " expected approach, recommended answer, reference answer, standard answer, valid answer,"
-    " ground truth, accepted answers",
+    " ground truth, accepted answers, the best answer here, the correct answer here",
     Cue.MAYBE_ANSWER: "solution, sol, response, key, correct, answer key, the solution, soln,"
     " actual, expected",
     Cue.ACCEPTED: "accepted answer",
@@ -35,7 +36,7 @@ CUES = {
     " reasoning, feedback, overall explanation, justification, why, exp, detailed explanation,"
     " response feedback,"
     " general feedback, answer explanation, answer description, explain, rationales, reasons,"
-    " expl, solution explanation",
+    " expl, solution explanation, explanation of choices, explanation of options",
     Cue.REFERENCE: "reference, references, ref, source, sources, learn more, see also, hint,"
     " resources",
     Cue.PICK: "your answer, your answers, my answer, you answered, you selected, your choice,"
@@ -102,7 +103,7 @@ CUES = {
     Cue.IN_ORDER: "correct order, right order, proper order, correct sequence, which order,"
     " what order",
     Cue.AMONG: "which, of the following, select, choose",
-    Cue.CHOOSE: "choose, select, pick, mark, check",
+    Cue.CHOOSE: "choose, select, pick, mark, check, chose",
     Cue.WHICH: "which, what, what are, what are the, which are the, which of the following,"
     " which of these, name the, identify the",
     Cue.CHOSEN: "answer, answers, option, options, correct, best, that, of the following,"

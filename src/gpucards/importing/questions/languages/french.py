@@ -2,6 +2,7 @@ from gpucards.importing.questions.languages.cue import Cue
 
 CUES = {
     Cue.QUESTION: "question, exercice, qcm",
+    Cue.SCENARIO: "scénario, contexte, situation",
     Cue.OPTIONS: "réponses, choix, propositions, réponses possibles, veuillez choisir une réponse,"
     " veuillez choisir au moins une réponse",
     Cue.OPTION: "option, réponse, proposition",

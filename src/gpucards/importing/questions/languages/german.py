@@ -2,6 +2,7 @@ from gpucards.importing.questions.languages.cue import Cue
 
 CUES = {
     Cue.QUESTION: "frage, aufgabe, frage nr, fragetext",
+    Cue.SCENARIO: "szenario, kontext, situation, ausgangslage",
     Cue.OPTIONS: "antworten, optionen, antwortmöglichkeiten, wählen sie eine antwort,"
     " wählen sie eine oder mehrere antworten",
     Cue.OPTION: "option, antwort",

@@ -2,6 +2,7 @@ from gpucards.importing.questions.languages.cue import Cue
 
 CUES = {
     Cue.QUESTION: "questão, pergunta, exercício",
+    Cue.SCENARIO: "cenário, contexto, situação",
     Cue.OPTIONS: "respostas, opções, alternativas, escolha uma opção, selecione uma opção,"
     " escolha uma, escolha uma ou mais",
     Cue.OPTION: "opção, alternativa, letra, a letra, a alternativa",

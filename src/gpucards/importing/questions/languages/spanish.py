@@ -2,6 +2,7 @@ from gpucards.importing.questions.languages.cue import Cue
 
 CUES = {
     Cue.QUESTION: "pregunta, cuestión, ejercicio, p, enunciado",
+    Cue.SCENARIO: "escenario, contexto, situación, caso",
     Cue.OPTIONS: "respuestas, opciones, alternativas, seleccione una, seleccione una o más de una",
     Cue.OPTION: "opción, opciones, la opción, inciso, la",
     Cue.ANSWER: "respuesta, respuestas, respuesta correcta, respuestas correctas, resp, rta,"

@@ -60,6 +60,7 @@ _TITLED_QUESTION = re.compile(rf"{pattern(Cue.QUESTION)}\s?#?\s?(\d{{1,5}})(?:\s
 _ANSWER_NUMBER = re.compile(r"\s?(?:to |for )?(?:question |q)?#?(\d{1,5})\s?[:.)]\s*(?=\S|$)", re.I)
 _IS = re.compile(rf"\s?{pattern(Cue.IS)}\s?[:：]?\s*")
 _RULE = re.compile(r"(?:[-_=*~─━—#] ?){3,}+")
+_GLUED_RULE = re.compile(r"[-=]{10,}+ ?(?=\d{1,5}[.)、]\D)")  # a PDF may join it to the next line
 _PICTURE = re.compile(
     r"[\[(</]{1,2}(?:picture|image|img|figure|exhibit|screenshot|图片)[ \d]{0,4}[\])>/]{1,2}"
     r"|https?://\S+\.(?:png|jpe?g|gif|webp|svg)",
@@ -106,6 +107,9 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
         text = line.text
         if text[:1] == ">" and not line.code and not text.startswith((">>>", ">=")):
             text = text.lstrip("> ")
+        if text[:1] in "-=" and not line.code and (rule := _GLUED_RULE.match(text)):
+            yield Row(roles.RULE, line, rule[0], spaced)
+            text = text[rule.end() :]
         if line.code:
             yield Row(roles.CODE, line, text, spaced, text)
         elif text:
@@ -249,7 +253,7 @@ def _header(row: Row, word: str, rest: str) -> Row | None:
 
 def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
     number = None
-    rest = rest.rstrip(TICKS + "\ufe0f ") if row.line.heading else rest
+    rest = rest.rstrip(TICKS + "❓❔💡🔑\ufe0f ") if row.line.heading else rest
     if len(word) == 1 and word.isascii() and not re.match(r"\s?:\**\s?\S|/+\.? \S", rest):
         return None
     if separator := _SEPARATOR.match(rest) or _IS.match(rest):

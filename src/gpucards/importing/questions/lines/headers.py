@@ -24,6 +24,9 @@ def mark_headers(rows: list[Row]) -> None:
     headers = [at for at, row in enumerate(rows) if row.role is roles.HEADER]
     if len(headers) == 1 and _is_title(rows, at := headers[0]):
         rows[at] = rows[at]._replace(role=roles.TEXT, body=rows[at].text, style="")
+    for at, below in pairwise(headers):
+        if rows[at].style == "title" and below == at + 1 and rows[at].value == rows[below].value:
+            rows[at] = rows[at]._replace(role=roles.HEADING, body=rows[at].text, value=None)
     leads = {
         at: lead
         for at, row in enumerate(rows)
@@ -94,7 +97,8 @@ def _above_options(rows: list[Row], leads: dict[int, Lead], floor: int, start: i
         row = rows[at]
         beside = rows[at - 1].role, rows[at + 1].role
         is_item = row.role is roles.NUMBERED and row.role in beside
-        if row.role in OPENING_ROLES and at not in leads and not is_item:
+        is_caption = row.role is roles.HEADER and row.value is None and not row.line.heading
+        if row.role in OPENING_ROLES and at not in leads and not (is_item or is_caption):
             return []
         if row.role in (roles.ANSWER, roles.REFERENCE, roles.KEY_ENTRY):
             break

@@ -12,9 +12,10 @@ from gpucards.importing.questions.rows import WORDING_ROLES, Row, has_question_m
 _Options = dict[int, Row]  # by position, as they read with the mark moved
 
 _MARK = re.compile(
-    r"(?P<sign>:\w{1,20}:|[^\w\s(\[`\"'*]{1,4}+|\*{2,3}+(?!.*\*)|[(\[][^()\[\]]{1,16}[)\]]"
+    r"(?P<sign>:\w{1,20}:|[^\w\s(\[`\"'*¿¡]{1,4}+|\*{2,3}+(?!.*\*)|[(\[][^()\[\]]{1,16}[)\]]"
     r"|[Xx_](?= )) ?(?:(?P<label>\(?[A-Ha-h])(?:~~|==)?(?P<close>[.)])(?:~~|==)? ?)?(?=\S)"
 )
+_WITHIN_LABEL = re.compile(r"^([A-Ha-h]) ?(\([^()]{1,16}\)|[✓✔✅])(?=[.)] )")
 _WRAPPING = {"~~": "~~{}~~", "==": "**{}**"}
 _MOVED = {"X": "{} X", "x": "{} X", "_": "{}"}
 _MAY_HIDE = (roles.TEXT, roles.BULLET, roles.BOX)
@@ -25,7 +26,7 @@ _MOST_ROWS_IN_RUN = 24
 
 
 def free_hidden_labels(rows: list[Row]) -> None:
-    """As in "★B. text" and "~~A. text~~", or "✓ text" among bullets."""
+    """As in "★B. text", "B(correct). text" and "~~A. text~~", or "✓ text" among bullets."""
     lettered: defaultdict[str, _Options] = defaultdict(dict)
     bulleted: defaultdict[str, _Options] = defaultdict(dict)
     for at, mark in _marks(rows):
@@ -104,6 +105,7 @@ def _marks(rows: Sequence[Row]) -> Iterator[tuple[int, re.Match[str]]]:
     for at, row in enumerate(rows):
         if row.role in _MAY_HIDE:
             text = row.body if row.bullet else row.line.text
+            text = _WITHIN_LABEL.sub(r"\2\1", text) if text[1:2] in " (✓✔✅" else text
             if (text[:1] in _MOVED or not text[:1].isalnum()) and (mark := _MARK.match(text)):
                 yield at, mark
 

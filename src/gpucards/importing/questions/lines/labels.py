@@ -9,9 +9,9 @@ from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import Emphasis, Row
 
-# The last of each is what an icon font leaves in text copied from a page.
-TICKS = "✅✓✔☑🗸🟢\uf00c"
-CROSSES = "❌✗✘✖🔴\uf00d"
+# The last two of each are what an icon font leaves in text copied from a page.
+TICKS = "✅✓✔☑🗸🟢\uf00c\uf058"
+CROSSES = "❌✗✘✖🔴\uf00d\uf057"
 ICON = re.compile(r"^[↩\u2300-\u2714\u2753-\u2bff\U0001f000-\U0001faff]\W{0,4} ")
 LETTER = "A-La-l"
 # A verdict in place of a tick box, as in "[CORRECT] squeue".
@@ -56,7 +56,7 @@ _USUAL_LABELS = {
     for close in ".)"
 }
 _NO_LINE = Line(0, "")
-_WRAPPERS = ("***", "**", "__", "`", "*", "_")
+_WRAPPERS = ("***", "**", "__", "```", "`", "*", "_")
 _UNTICKED = {"", " ", "_", "-", "☐", "⬜", "□"}
 
 

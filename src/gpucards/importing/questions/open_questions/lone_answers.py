@@ -7,6 +7,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.forms import is_only_labels
+from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.open_questions.sections import (
     cued_answer,
     is_bare_letter,
@@ -31,6 +32,15 @@ def with_lone_answer(outline: Outline) -> Outline | None:
     body = row.text[2:] if row.role is roles.TEXT else row.body
     tail = [Row(roles.ANSWER, row.line, body, False, body), *rows[at + 1 :]]
     return Outline(rows[:at], [], tail, outline.is_headed, preface=outline.preface)
+
+
+def is_cut_short(last: Outline, others: Sequence[Outline]) -> bool:
+    """Where the other questions list their options, the text may end after this one's first."""
+    items = [row for row in last.rows[1:] if row.role in (roles.LETTERED, roles.BULLET)]
+    if not items or items[0].value or has_mark(items[0]):
+        return False
+    alike = sum(one.options[0][0].role is items[0].role for one in others if one.options)
+    return alike * 2 >= len(others)
 
 
 def _is_sibling(row: Row, other: Row) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, islice, pairwise, takewhile
 
 from msgspec import Struct
 
@@ -114,7 +114,8 @@ def is_exhibit(rows: Sequence[Row], at: int) -> bool:
 
 def possible_options(section: Section) -> list[Row]:
     """The first few short items that no sentence leads up to, or short lines that are all."""
-    rest = [row for row in section.rest[:_MOST_ROWS_TO_LIST] if row.role in WORDING_ROLES]
+    near = takewhile(lambda row: row.role is not roles.EXPLANATION, section.rest)
+    rest = [row for row in islice(near, _MOST_ROWS_TO_LIST) if row.role in WORDING_ROLES]
     if section.is_cued or not rest or opens_back(rest[0]):
         return []
     if len(rest) <= MOST_OPTIONS and all(map(_is_terse, rest)) and not _is_prose(rest):

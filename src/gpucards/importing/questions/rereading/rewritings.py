@@ -105,12 +105,24 @@ def _unfenced(lines: Lines) -> Lines | None:
     for at, block in enumerate(blocks):
         inner = [classified(one, one.text, False).role for one in block if one.code and one.text]
         is_keyed = roles.ANSWER in inner or any(one.text.endswith(tuple(TICKS)) for one in block)
-        is_keyed = is_keyed or at in diffs
+        is_keyed = is_keyed or at in diffs or (at > 0 and _repeats(block, blocks[at - 1]))
         if inner and (inner.count(roles.LETTERED) > 1 or roles.BOX in inner or is_keyed):
             is_changed = True
             block = [_as_text(line) for line in block]
         seen += block
     return seen if is_changed else None
+
+
+def _repeats(block: Lines, above: Lines) -> bool:
+    """All that the block holds is some of the options above it."""
+    inner = {_wording(line) for line in block[1:-1] if line.code and line.text}
+    return bool(inner) and inner < {
+        _wording(line) for line in above[-MOST_OPTIONS * 2 :] if line.text
+    }
+
+
+def _wording(line: Line) -> str:
+    return read_label(line, line.text, False).body
 
 
 def _diffs_of_options(blocks: Sequence[Lines]) -> set[int]:

@@ -129,10 +129,21 @@ def _stand_below(rows: Sequence[Row], lines: Sequence[int]) -> bool:
     """Some end their question, and none stands straight under one."""
     if any(rows[at].role is not roles.ANSWER or rows[at].text[-1] in ":：" for at in lines):
         return False
-    ends = sum(all(map(_opens_question, rows[at + 1 : at + 2])) for at in lines)
+    is_lettered = any(_letter(rows, at - 1) is not None for at in lines)
+    if is_lettered and not any(_is_among_letters(rows, at) for at in lines):
+        return False  # they judge whole questions
+    ends = sum(any(map(_opens_question, rows[at + 1 : at + 2])) for at in lines)
+    # At the very end, the text may only have been cut off above the answer.
+    if lines[-1:] == [len(rows) - 1]:
+        ends += bool(ends) or all(_is_among_letters(rows, at) for at in lines[:-1])
     return 0 < ends < len(lines) and not any(
         has_question_mark(rows[at - 1]) or _letter(rows, at + 1) == 0 for at in lines
     )
+
+
+def _is_among_letters(rows: Sequence[Row], at: int) -> bool:
+    above = _letter(rows, at - 1)
+    return above is not None and _letter(rows, at + 1) == above + 1
 
 
 def _unplaced_cheers(rows: Sequence[Row], lines: Sequence[int]) -> list[int]:

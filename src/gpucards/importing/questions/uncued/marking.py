@@ -26,23 +26,32 @@ from gpucards.importing.questions.uncued.listings import listings_in
 from gpucards.importing.questions.uncued.stem_keys import keys_above, keys_in_stems
 from gpucards.importing.questions.uncued.truths import judged_statements
 
-_PRAISE = phrases(Cue.RIGHT) - phrases(Cue.ANSWER)
+_PRAISE = tuple(phrases(Cue.RIGHT) - phrases(Cue.ANSWER))
 
 
 def with_uncued_keys(rows: list[Row]) -> list[Row]:
     rows = _with_learned(_with(judged_statements(rows), rows))
     is_scored = any(row.style == SCORE for row in rows)
+    is_judged = any(row.role is roles.VERDICT for row in rows)
     for at, (above, row) in enumerate(pairwise(rows), 1):
-        if above.role is not roles.ANSWER or row.role is not roles.TEXT:
+        if above.role is not roles.ANSWER or row.role not in (roles.TEXT, roles.HEADER):
             continue
-        if is_scored and above.text.lower() in _PRAISE and not starts_with_key(row.text):
-            rows[at - 1] = above._replace(role=roles.VERDICT, verdict=True)  # set as a heading
+        # "Correct" may be set as a heading, and "Correct answer" may close a question.
+        praise = (
+            phrases(Cue.RIGHT) if is_judged and row.role is roles.HEADER else _PRAISE * is_scored
+        )
+        if above.text.lower() in praise and not starts_with_key(row.text):
+            rows[at - 1] = above._replace(role=roles.VERDICT, verdict=True)
         # As text, a rejection that recurs would be left out with the page's furniture.
-        elif (is_uncued(above) and disowns_key(row)) or (
-            above.body and result_of(row) is False and not mentions(above.style, Cue.RIGHT)
-        ):
+        elif row.role is roles.TEXT and _rejects(row, above):
             rows[at] = row._replace(role=roles.VERDICT, verdict=False)
     return rows
+
+
+def _rejects(row: Row, answer: Row) -> bool:
+    if is_uncued(answer) and disowns_key(row):
+        return True
+    return bool(answer.body) and result_of(row) is False and not mentions(answer.style, Cue.RIGHT)
 
 
 def _with_learned(rows: list[Row]) -> list[Row]:

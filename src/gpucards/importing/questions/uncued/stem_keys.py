@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import HAN
+from gpucards.importing.questions.keys.sides import keys_come_first
 from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.rows import Row
 from gpucards.importing.questions.uncued.listings import Listing
@@ -51,15 +52,18 @@ def keys_in_stems(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int,
     return {}
 
 
-def keys_above(rows: Sequence[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:
+def keys_above(rows: list[Row], listings: Sequence[Listing]) -> dict[int, list[Row]]:
     """Likewise, where an answer line stands above every question, and none below the last."""
-    changed: dict[int, list[Row]] = {}
-    for listing in listings if listings[1:] and not listings[-1].is_answered else ():
-        above = rows[listing.opener - 1] if listing.opener else None
-        if listing.opener is None or above is None or above.role is not roles.ANSWER:
-            return {}
-        changed |= {listing.opener - 1: [], listing.first: [above, rows[listing.first]]}
-    return changed
+    places = [one.opener - 1 for one in listings if one.opener]
+    answers = [at for at in places if rows[at].role is roles.ANSWER]
+    if len(answers) < max(len(listings), 2) or listings[-1].is_answered:
+        return {}
+    if not keys_come_first(rows, answers, [one.heads for one in listings], listings[0].number):
+        return {}
+    moved = {
+        one.first: [rows[at], rows[one.first]] for at, one in zip(answers, listings, strict=True)
+    }
+    return {at: [] for at in answers} | moved
 
 
 def _find(rows: Sequence[Row], listing: Listing, place: re.Pattern[str]) -> _Find | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import pattern
+from gpucards.importing.questions.cues import pattern, words_of
 from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import classified
@@ -60,7 +60,7 @@ def _unnumbered(rows: Sequence[Row]) -> dict[int, _Changes]:
 def _judged(rows: Sequence[Row], at: int) -> _Changes:
     row, below = rows[at], rows[at + 1 : at + 3]
     is_listed = below[1:] and below[0].role is roles.LETTERED and below[1].value == 1
-    if is_listed or row.body.count(" ") + 1 < _FEWEST_WORDS or _OPENING.match(row.body):
+    if is_listed or _is_terse(row.body) or _OPENING.match(row.body):
         return {}
     verdicts = [_OPENING.match(other.body or other.text) for other in below]
     if any(verdicts[1:]):
@@ -73,6 +73,10 @@ def _judged(rows: Sequence[Row], at: int) -> _Changes:
         stem = classified(row.line, row.text[: closing.start()], row.spaced)
         return {at: [stem, _answer(row, closing["truth"])]}
     return {}
+
+
+def _is_terse(text: str) -> bool:
+    return text.count(" ") + 1 < _FEWEST_WORDS and len(words_of(text)) < _FEWEST_WORDS * 2
 
 
 def _answer(row: Row, text: str) -> Row:
