@@ -20,6 +20,7 @@ from gpucards.domain.media import media_name
 from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats.fields import asks
 from gpucards.formats.pdf.layout import in_reading_order, with_labels
+from gpucards.formats.pdf.nesting import Nesting
 from gpucards.formats.pdf.pages import Box, Look, Page, Row, read_page
 from gpucards.formats.styled.emphasis import Standing, option_spans, with_telling_emphasis
 from gpucards.formats.styled.hues import key_hue
@@ -31,6 +32,7 @@ _MARGIN, _WIDE_MARGIN = 0.1, 0.17  # of the page's height
 _FEW_OPTIONS = 12  # so few lettered lines may be headings
 _HEADING_SCALE = 1.2
 _PARAGRAPH_GAP = 1.35  # times the usual distance between lines
+_INDENT = 2
 _PIXELS_A_POINT = 2
 _LONGEST_SIDE_PIXELS = 1600
 _DIGITS = re.compile(r"\d+")
@@ -126,6 +128,7 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     media: dict[str, bytes] = {}
     lines: list[Line] = []
     standings: dict[int, Standing] = {}
+    nesting = Nesting()
     for index, page in enumerate(pages):
         progress(index / len(pages))
         for item in _in_order(page):
@@ -138,11 +141,14 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
             else:
                 heading = int(item.size > _HEADING_SCALE * body_size)
                 text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
+                indent = _INDENT * nesting.depth_of(
+                    item, text[:1] == "•" or starts_with_label(text)
+                )
                 for piece, look in _pieces(text, item.looks):
                     is_marked, number = look.is_marked or look.hue == marking, len(lines) + 1
                     stands_out = look.is_bold or is_marked or look.hue == "green"
                     standings[number] = Standing(stands_out, is_marked)
-                    lines.append(Line(number, piece, 0, heading, stands_out))
+                    lines.append(Line(number, piece, indent, heading, stands_out))
     lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)
     return document_of(lines, "", media)
 

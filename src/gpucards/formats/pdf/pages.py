@@ -66,6 +66,7 @@ class Row(NamedTuple):
     size: float
     looks: tuple[Look, ...]  # of each option in it, or of the whole
     from_edge: float  # the nearer of top and bottom, as a share of the page's height
+    left: float  # of its label
 
 
 class Page(NamedTuple):
@@ -112,6 +113,7 @@ class _Text:
             if is_set_by_letter:
                 words = self._spaced(words, row.start())
             y = start.bottom
+            left = self._box(self._index(row.start())).left if _LABEL.match(words) else start.left
             yield Row(
                 words if words.isascii() else _LIGATURE.sub(_letters, words.translate(_SYMBOLS)),
                 start.left,
@@ -121,6 +123,7 @@ class _Text:
                 min(start.height, end.height),
                 tuple(self._look(first, last, marks) for first, last in ends),
                 min(y - paper.bottom, paper.top - y) / (paper.height or 1),
+                left,
             )
 
     def _ends(self, offset: int, words: str) -> tuple[int, int]:

@@ -160,5 +160,7 @@ def _are_two_lists(choices: list[Choice], texts: list[str], habits: Habits) -> b
     if len(choices) < habits.option_count + 2 and len(set(texts)) == len(texts):
         return False
     gaps = [at for at, choice in enumerate(choices) if at and choice.head.spaced]
+    if len(gaps) != 1:  # the second question may have passed for more of an option
+        gaps = [at for at, choice in enumerate(choices[:-1], 1) if choice.rows[1:]]
     sides = (choices[: gaps[0]], choices[gaps[0] :]) if len(gaps) == 1 else ((),)
     return all(side[1:] and any(one.verdict or one.hints for one in side) for side in sides)

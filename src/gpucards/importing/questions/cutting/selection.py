@@ -71,7 +71,8 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         if id(one) in is_clear or is_usual or (is_quiz and is_inside and _is_ticked(one)):
             questions.append(one)
         elif (id(one) in asking and _has_wording(one)) or (clear and _is_unanswered(one)):
-            is_cut = one is outlines[-1] and is_cut_short(one, questions)
+            is_odd = one is outlines[-1] or len(outlines) - len(clear) < _FEWEST_OF_A_KIND
+            is_cut = is_odd and is_cut_short(one, clear)
             questions.append(one if is_cut else with_lone_answer(one) or one)
     return questions
 

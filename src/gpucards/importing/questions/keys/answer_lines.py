@@ -1,11 +1,12 @@
 """Read one answer, which may stand on its cue's line, under it, or on several lines."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import mentions
+from gpucards.importing.questions.cues import mentions, pattern
 from gpucards.importing.questions.keys.forms import (
     NO_MATCH,
     TWO_READINGS,
@@ -20,6 +21,7 @@ from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import LIST_ROLES, Row
 
 _DENIALS = (Cue.NOT, Cue.WRONG)
+_UNFINISHED = re.compile(rf"(?:[,|&]| {pattern(Cue.AND)})$")
 _MOST_WRAPPED_ROWS = 4
 
 
@@ -72,7 +74,8 @@ class AnswerReader(NamedTuple):
         """A key that quotes its option may run over several lines."""
         found, text = None, row.body
         for count, other in enumerate(following[:_MOST_WRAPPED_ROWS], 1):
-            is_new_sentence = (is_read or found) and not other.text[:1].islower()
+            is_whole = (is_read or found) and not _UNFINISHED.search(text[-6:])
+            is_new_sentence = is_whole and not other.text[:1].islower()
             if other.role is not roles.TEXT or other.spaced or is_new_sentence:
                 break
             whole = self.read(text := f"{text} {other.text}")

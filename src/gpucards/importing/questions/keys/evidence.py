@@ -27,7 +27,7 @@ _CHOOSE = re.compile(
 )
 _COUNTED = re.compile(rf"[(（]{_NUMBER}\s?{pattern(Cue.CHOSEN)}(?: \w+)?\.?[)）]")
 _WHICH = re.compile(
-    rf"(?:(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}|(?:^|[.?] ){pattern(Cue.CHOOSE)}(?= \D))"
+    rf"(?:(?:^|[.,:?¿]\s?){pattern(Cue.WHICH)}|(?:^|[.?:] ){pattern(Cue.CHOOSE)}(?= \D))"
     rf"\s?{_NUMBER}(?![a-z0-9-])",
     re.MULTILINE,
 )

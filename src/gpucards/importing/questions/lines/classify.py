@@ -96,6 +96,7 @@ _WHOLE_LINES: dict[str, tuple[Role, bool | None]] = {
 _HINTS = re.compile(
     "|".join(sorted(phrases(Cue.REVEAL, Cue.KEY_LIST, Cue.EXPLANATION) - {"exp", "why", "key"}))
 )
+_BUTTON = re.compile(r"(?:Show|View|Reveal|Hide) (?:the )?[Aa]nswers? ?(?=[A-Z*])")
 _ABOVE_OPTIONS = phrases(Cue.OPTIONS, Cue.ANSWER)
 _ABOVE_EXPLANATION = phrases(Cue.EXPLANATION) - {"why", "explain"}
 _CUE_CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.BOX})
@@ -146,7 +147,7 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         words = unwrapped(_BOLD_CUE.sub(r"\1：", words))
         if ornament := _ORNAMENT.match(words):
             words = words[ornament.end() :]
-    cued = _cued(row, words)
+    cued = _cued(row, words) or _after_button(row, words)
     if cued and (row.role is roles.TEXT or _may_follow_bullet(cued)):
         return cued
     if row.role is not roles.TEXT:
@@ -155,6 +156,13 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
     if whole is None and text[0] in "[(</h" and _PICTURE.fullmatch(text):
         return row._replace(role=roles.PICTURE, text="", body="", style="lost")
     return whole or (row._replace(role=roles.HEADING) if line.heading else row)
+
+
+def _after_button(row: Row, words: str) -> Row | None:
+    """Copied from a page, "Show answer" may run on into the answer line."""
+    button = _BUTTON.match(words)
+    cued = _cued(row, unwrapped(words[button.end() :])) if button else None
+    return cued if cued and cued.role is roles.ANSWER and cued.body else None
 
 
 def _behind_icon(row: Row) -> Row | None:

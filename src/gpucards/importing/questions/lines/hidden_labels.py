@@ -48,7 +48,7 @@ def free_hidden_labels(rows: list[Row]) -> None:
 def with_bullets_joined(rows: list[Row]) -> list[Row]:
     """A copied radio button may leave a bullet on a line of its own, above its option."""
     joined: list[Row] = []
-    for row in rows:
+    for row in _without_stacked_bullets(rows):
         if row.role is roles.TEXT and joined and _is_lone_bullet(bullet := joined[-1]):
             text = f"{bullet.text} {row.text}"
             option = read_label(row.line, text, bullet.spaced, may_have_label=False)
@@ -56,6 +56,13 @@ def with_bullets_joined(rows: list[Row]) -> list[Row]:
         else:
             joined.append(row)
     return joined
+
+
+def _without_stacked_bullets(rows: list[Row]) -> list[Row]:
+    """Copied from a PDF, the bullets of a list may all come before its items."""
+    lone = {at for at, row in enumerate(rows) if _is_lone_bullet(row) and not row.text.isascii()}
+    stacked = {at for at in lone if at - 1 in lone or at + 1 in lone}
+    return [row for at, row in enumerate(rows) if at not in stacked] if stacked else rows
 
 
 def _is_lone_bullet(row: Row) -> bool:

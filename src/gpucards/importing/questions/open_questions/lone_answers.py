@@ -34,9 +34,9 @@ def with_lone_answer(outline: Outline) -> Outline | None:
     return Outline(rows[:at], [], tail, outline.is_headed, preface=outline.preface)
 
 
-def is_cut_short(last: Outline, others: Sequence[Outline]) -> bool:
-    """Where the other questions list their options, the text may end after this one's first."""
-    items = [row for row in last.rows[1:] if row.role in (roles.LETTERED, roles.BULLET)]
+def is_cut_short(outline: Outline, others: Sequence[Outline]) -> bool:
+    """Where the other questions list their options, this one may have lost all but its first."""
+    items = [row for row in outline.rows[1:] if row.role in (roles.LETTERED, roles.BULLET)]
     if not items or items[0].value or has_mark(items[0]):
         return False
     alike = sum(one.options[0][0].role is items[0].role for one in others if one.options)

@@ -115,7 +115,7 @@ def _unfenced(lines: Lines) -> Lines | None:
 
 def _repeats(block: Lines, above: Lines) -> bool:
     """All that the block holds is some of the options above it."""
-    inner = {_wording(line) for line in block[1:-1] if line.code and line.text}
+    inner = {_wording(line) for line in block if line.code and _as_text(line).text}
     return bool(inner) and inner < {
         _wording(line) for line in above[-MOST_OPTIONS * 2 :] if line.text
     }
