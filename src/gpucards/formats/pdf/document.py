@@ -170,10 +170,17 @@ def _without_false_headings(lines: list[Line]) -> Iterator[Line]:
     options = [line for line in lines if starts_with_label(line.text, with_text=True)]
     changes = sum(a.heading != b.heading and a.text < b.text for a, b in pairwise(options))
     is_erratic = changes >= max(3, len(options) / 10)
-    for is_large, group in groupby(lines, lambda line: line.heading):
-        run = list(group)
-        is_false = is_large and (is_erratic or any(line.text[:1].islower() for line in run[1:]))
+    runs = [list(group) for _, group in groupby(lines, lambda line: line.heading)]
+    # A short question in that type must be read as its longer neighbours are.
+    has_large_stems = any(_runs_on(run) and starts_with_label(run[0].text) for run in runs)
+    for run in runs:
+        is_stem = has_large_stems and starts_with_label(run[0].text)
+        is_false = run[0].heading and (is_erratic or is_stem or _runs_on(run))
         yield from (replace(line, heading=0) for line in run) if is_false else run
+
+
+def _runs_on(run: list[Line]) -> bool:
+    return bool(run[0].heading) and any(line.text[:1].islower() for line in run[1:])
 
 
 def _boxes(rows: list[Row]) -> dict[str, str]:

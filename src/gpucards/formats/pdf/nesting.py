@@ -13,7 +13,7 @@ class Nesting:
     def depth_of(self, row: Row, is_item: bool) -> int:
         """0 for a row that is no item. Rows come in reading order."""
         margins = self._margins
-        while margins and row.left < margins[-1] + (_STEP if is_item else -_STEP):
+        while margins and row.left < margins[-1] + _STEP:
             margins.pop()
         if not is_item:
             return 0

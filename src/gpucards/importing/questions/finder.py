@@ -47,6 +47,7 @@ from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.remarks import mark_remark_headings
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
 from gpucards.importing.questions.lines.scenarios import mark_scenarios
+from gpucards.importing.questions.lines.wrapping import mark_wrapped
 from gpucards.importing.questions.open_questions.exercises import with_exercises
 from gpucards.importing.questions.open_questions.series import with_open_series
 from gpucards.importing.questions.open_questions.tasks import settle_task
@@ -112,6 +113,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     free_hidden_labels(rows)
     rows = with_flags_taken(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
+    mark_wrapped(rows)
     count_ones(rows)
     mark_label_series(rows)
     mark_faint_labels(rows)

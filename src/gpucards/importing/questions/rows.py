@@ -33,6 +33,7 @@ class Row(Struct, frozen=True, gc=False):
     verdict: bool | None = None  # marked right or wrong
     emphasis: Emphasis = Emphasis.NONE
     bullet: str = ""
+    asks_below: bool = False  # it is wrapped, and its question mark is on a later line
 
     def _replace(self, **changes: object) -> "Row":
         return replace(self, **changes)
@@ -55,7 +56,8 @@ _ASKING = (Cue.ASKING, Cue.TASK)
 
 def has_question_mark(row: Row) -> bool:
     """Or a blank to fill, or the tag that note apps put on the front of a card."""
-    return row.role is not roles.CODE and _QUESTION_MARK.search(row.text) is not None
+    is_own = row.role is not roles.CODE and _QUESTION_MARK.search(row.text) is not None
+    return is_own or row.asks_below
 
 
 def asks(row: Row) -> bool:

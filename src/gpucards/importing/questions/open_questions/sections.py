@@ -74,7 +74,7 @@ def section_of(rows: list[Row]) -> Section:
     end = 1
     if rows[0].role is roles.HEADING:
         end += not asks(rows[0]) and any(row.emphasis and asks(row) for row in rows[1:2])
-    elif not asks(rows[0]) or not (rows[0].line.heading or rows[0].emphasis):
+    elif rows[0].asks_below or not (asks(rows[0]) and (rows[0].line.heading or rows[0].emphasis)):
         end = _end_of_wording(rows)
     while end < len(rows) and is_exhibit(rows, end):
         end += 1
@@ -86,6 +86,8 @@ def section_of(rows: list[Row]) -> Section:
 
 def _end_of_wording(rows: list[Row]) -> int:
     end = 1 + (not rows[0].body and len(rows) > 1)
+    if rows[0].asks_below:
+        end = next((at for at in range(1, len(rows)) if has_question_mark(rows[at])), 0) + 1
     is_asked = has_question_mark(rows[end - 1])
     for at, row in enumerate(rows[end:_MOST_ROWS_IN_STEM], end):
         if row.role not in (roles.TEXT, roles.HEADING) or opens_back(row):

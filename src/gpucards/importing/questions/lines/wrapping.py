@@ -1,0 +1,38 @@
+"""Lines that only go on with the one above, because the page ended there."""
+
+from itertools import pairwise
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import is_wrapped, reworded
+from gpucards.importing.questions.rows import Row, has_question_mark
+
+_OPENERS = (roles.NUMBERED, roles.HEADER, roles.BULLET)
+_CUES = frozenset({roles.KEY_LIST, roles.ANSWER, roles.VERDICT, roles.OPTIONS, roles.EXPLANATION})
+_MOST_ROWS = 8
+
+
+def mark_wrapped(rows: list[Row]) -> None:
+    """A question's number and its question mark may be lines apart, and its last words a cue."""
+    for at, (above, row) in enumerate(pairwise(rows), 1):
+        if row.role in _CUES and _ends_sentence(above, row):
+            rows[at] = reworded(row, row.text)
+    for at, row in enumerate(rows):
+        if row.role in _OPENERS and _asks_below(rows, at):
+            rows[at] = row._replace(asks_below=True)
+
+
+def _ends_sentence(above: Row, row: Row) -> bool:
+    """As "correct answers)" does."""
+    is_end = row.text[:1].islower() and row.text.endswith((")", ".", "?")) and not row.body
+    return is_end and not row.spaced and is_wrapped(above.text, row.text)
+
+
+def _asks_below(rows: list[Row], start: int) -> bool:
+    above = rows[start]
+    for row in rows[start + 1 : start + _MOST_ROWS]:
+        if row.role is not roles.TEXT or row.spaced or not is_wrapped(above.text, row.text):
+            return False
+        if has_question_mark(row):
+            return True
+        above = row
+    return False
