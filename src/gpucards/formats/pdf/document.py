@@ -141,9 +141,7 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
             else:
                 heading = int(item.size > _HEADING_SCALE * body_size)
                 text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
-                indent = _INDENT * nesting.depth_of(
-                    item, text[:1] == "•" or starts_with_label(text)
-                )
+                indent = _INDENT * nesting.depth_of(item, text)
                 for piece, look in _pieces(text, item.looks):
                     is_marked, number = look.is_marked or look.hue == marking, len(lines) + 1
                     stands_out = look.is_bold or is_marked or look.hue == "green"

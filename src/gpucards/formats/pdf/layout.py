@@ -22,7 +22,7 @@ def with_labels(rows: list[Row], dots: Sequence[Box]) -> list[Row]:
     loose = {at: row for at, row in enumerate(rows) if _SOLE_LABEL.fullmatch(row.text)}
     if not (loose or dots) or len(rows) > _MOST_BLOCKS:
         return rows
-    labels = dict.fromkeys(_dotted(rows, dots), "•")
+    rows, labels = list(rows), dict.fromkeys(_dotted(rows, dots), "•")
     for own, label in loose.items():
         for at, row in enumerate(rows):
             if (
@@ -31,6 +31,7 @@ def with_labels(rows: list[Row], dots: Sequence[Box]) -> list[Row]:
                 and _adjoins(label.right, row)
             ):
                 labels[at], labels[own] = label.text, ""
+                rows[at] = row._replace(left=label.left)
                 break
     return [
         row._replace(text=f"{labels[at]} {row.text}") if at in labels and _is_bare(row) else row

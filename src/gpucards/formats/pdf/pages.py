@@ -101,6 +101,7 @@ class _Text:
         self._are_bold: dict[bytes, bool] = {}  # by the font's name
         self._colour = [ctypes.c_uint() for _ in "rgba"]
         self._area = raw.FS_RECTF()
+        self._matrix = raw.FS_MATRIX()
 
     def rows(self, paper: Box, marks: list[Box], object_count: int) -> Iterator[Row]:
         is_set_by_letter = 2 * object_count > len(self._content)
@@ -120,7 +121,7 @@ class _Text:
                 end.right,
                 y,
                 min(y, end.bottom),
-                min(start.height, end.height),
+                min(self._height(ends[0][0], start), self._height(ends[-1][1], end)),
                 tuple(self._look(first, last, marks) for first, last in ends),
                 min(y - paper.bottom, paper.top - y) / (paper.height or 1),
                 left,
@@ -148,6 +149,13 @@ class _Text:
         area = self._area
         raw.FPDFText_GetLooseCharBox(self._text, index, area)
         return Box(area.left, area.bottom, area.right, area.top)
+
+    def _height(self, index: int, box: Box) -> float:
+        """Of a line in this type. In some fonts a character's box is no higher than itself."""
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._text, index, matrix)
+        points: float = raw.FPDFText_GetFontSize(self._text, index)
+        return max(box.height, abs(points) * math.hypot(matrix.c, matrix.d))
 
     def _spaced(self, words: str, offset: int) -> str:
         """Where each letter is placed by itself, PDFium overlooks the narrower spaces."""

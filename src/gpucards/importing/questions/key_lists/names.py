@@ -59,7 +59,7 @@ def _has_key(question: Listing) -> bool:
 def _named(rows: Sequence[Row], places: range) -> Iterator[tuple[int, str, str]]:
     """Each position with its name and the rest of its line."""
     for at in places:
-        if rows[at].role in _CARRIERS:
+        if rows[at].role in _CARRIERS and not rows[at - 1].asks_below:
             text = rows[at].text[:_LONGEST_ENTRY].replace("**", "")
             if found := _NAME.match(text):
                 rest = re.sub(r" \| |\t", " — ", text[found.end() :].rstrip("| "))

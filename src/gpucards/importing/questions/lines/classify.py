@@ -59,6 +59,7 @@ _NUMBER_RANGE = re.compile(r"\s?\d+\s?[-–—]\s?Q?\d+")
 _TITLED_QUESTION = re.compile(rf"{pattern(Cue.QUESTION)}\s?#?\s?(\d{{1,5}})(?:\s\w+)?$")
 _ANSWER_NUMBER = re.compile(r"\s?(?:to |for )?(?:question |q)?#?(\d{1,5})\s?[:.)]\s*(?=\S|$)", re.I)
 _IS = re.compile(rf"\s?{pattern(Cue.IS)}\s?[:：]?\s*")
+_SETTING = re.compile(r"=[^\s=>]")  # as in a program's output: "Reason=Maintenance"
 _RULE = re.compile(r"(?:[-_=*~─━—#] ?){3,}+")
 _GLUED_RULE = re.compile(r"[-=]{10,}+ ?(?=\d{1,5}[.)、]\D)")  # a PDF may join it to the next line
 _PICTURE = re.compile(
@@ -96,7 +97,7 @@ _WHOLE_LINES: dict[str, tuple[Role, bool | None]] = {
 _HINTS = re.compile(
     "|".join(sorted(phrases(Cue.REVEAL, Cue.KEY_LIST, Cue.EXPLANATION) - {"exp", "why", "key"}))
 )
-_BUTTON = re.compile(r"(?:Show|View|Reveal|Hide) (?:the )?[Aa]nswers? ?(?=[A-Z*])")
+_BUTTON = re.compile(r"(?:(?:Show|View|Reveal|Hide) (?:the )?)?[Aa]nswers? ?(?=[A-Z*])")
 _ABOVE_OPTIONS = phrases(Cue.OPTIONS, Cue.ANSWER)
 _ABOVE_EXPLANATION = phrases(Cue.EXPLANATION) - {"why", "explain"}
 _CUE_CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.BOX})
@@ -228,7 +229,7 @@ def _conclusion(row: Row, rest: str) -> Row | None:
 
 def _field(row: Row, cue: Cue, rest: str) -> Row | None:
     separator = _SEPARATOR.match(rest.rstrip("."))
-    if separator is None:
+    if separator is None or _SETTING.match(rest):
         return None
     body = rest[separator.end() :].lstrip(".")
     if (cue is Cue.OPTIONS and body) or (cue is Cue.DETAIL and not rest):
@@ -344,6 +345,8 @@ def _caption(row: Row, lower: str) -> Row | None:
     is_caption = bool(row.line.heading or row.emphasis) or row.text.endswith((":", ":**"))
     if len(lower.split()) > 7 or row.text.endswith(".") or mentions(lower, Cue.ASKING):
         return None
+    if leading(lower, (Cue.CHOOSE,)) and any(map(str.isdigit, lower)):
+        return None  # as in "Pick 2 correct answers"
     of_answer = mentions(lower, Cue.ANSWER) or mentions(lower, Cue.MAYBE_ANSWER)
     of_explanation = mentions(lower, Cue.EXPLANATION)
     if (of_answer or of_explanation) and mentions(lower, Cue.REVEAL) and "key" not in lower:

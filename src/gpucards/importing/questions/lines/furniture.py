@@ -17,6 +17,7 @@ from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks
 
 _DIGITS = re.compile(r"\d+")
 _IMPRINT = re.compile(r"www\.|https?://|©|\.com\b|^[0-9A-F]{24,}$")
+_SITE = re.compile(r"https?://www\.[\w.-]+/")
 _LINK = re.compile(r"[-*+\d. |]{0,10}\[(.{1,500})\]\((\S{0,500})\)[* |]{0,4}")
 _LEADER = re.compile(r"\.{5} ?\d{1,4}$")
 _CODE_ENDINGS = (";", "{", "}", ":", "?")
@@ -94,6 +95,8 @@ def _is_in_contents(row: Row) -> bool:
 
 def _is_furniture(rows: list[Row], positions: list[int]) -> bool:
     text = rows[positions[0]].text
+    if _SITE.fullmatch(text) and len(positions) > _FEWEST_PAGES * 2:
+        return True  # a watermark, which falls anywhere
     gaps = sorted(later - earlier for earlier, later in pairwise(positions[1:]))
     if text.endswith(_CODE_ENDINGS) or gaps[len(gaps) // 10] < _FEWEST_ROWS_ON_A_PAGE:
         return False
