@@ -198,3 +198,26 @@ def test_sizes_that_change_from_option_to_option_make_no_headings():
 def test_a_font_without_a_name_says_in_its_header_whether_it_is_bold(style, is_bold):
     tables = bytes(12) + b"head" + bytes(4) + (28).to_bytes(4) + (54).to_bytes(4)
     assert has_bold_header(tables + bytes(44) + style.to_bytes(2) + bytes(8)) is is_bold
+
+
+def indents(*rows):
+    page = "".join(
+        text_at(700 - 14 * at, text).replace(" 72 ", f" {left} ")
+        for at, (left, text) in enumerate(rows)
+    )
+    return [line.indent for line in read_pdf(pdf(page)).lines if line.text]
+
+
+def test_a_list_within_a_list_is_indented():
+    rows = [
+        (72, "9. Which lists jobs?"),
+        (100, "1. sinfo"),
+        (100, "2. squeue"),
+        (66, "10. Which next?"),
+    ]
+    assert indents(*rows) == [0, 2, 2, 0]
+
+
+def test_a_list_under_a_paragraph_or_in_another_column_is_not():
+    rows = [(72, "1. Which one?"), (72, "Some more text"), (100, "a. sinfo"), (320, "c. squeue")]
+    assert indents(*rows) == [0, 0, 0, 0]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.importing.questions.quizzes import assert_whole, each, quiz
 from tests.importing.questions.reading import found, keys, notes
 
 
@@ -207,3 +208,11 @@ def test_a_grid_that_was_shown_as_a_list_gets_its_first_numbers_back():
 
 def test_a_grid_entry_that_is_called_wrong_is_no_key():
     assert keys(THREE + "Answers\n1. B (wrong) 2. A 3. C")[0] is None
+
+
+def test_a_section_that_names_its_only_question_does_not_take_its_key():
+    text = quiz("**Question {n}:** {stem}").replace(
+        "**Question 4", "## Part 2: GPUs (Question 4)\n\n**Question 4"
+    )
+    keyed = ["## Answer Key", "### Multiple Choice Answers", *each("{n}. {key}")]
+    assert_whole("\n".join([text, *keyed]), markdown=True)

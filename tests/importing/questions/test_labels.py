@@ -409,3 +409,23 @@ def test_two_of_two_is_no_choice():
 
 def test_a_chinese_page_number_opens_no_question():
     assert_whole(quiz(tail="第 {place} 页", end=["答案：", *each("{n}. {key}")]))
+
+
+def test_labels_may_change_case():
+    assert keys("1. Which?\nA. one\nb. two\nc. three\nAnswer: c") == ["C"]
+
+
+def test_an_inverted_question_mark_is_no_bullet():
+    text = "".join(f"¿Qué orden es la {n}?\n- uno\n- dos\n- tres\n\n" for n in range(5))
+    assert [options(note) for note in notes(text)] == [["uno", "dos", "tres"]] * 5
+
+
+def test_a_padded_number_on_its_own_line_starts_a_question():
+    text = "".join(
+        f"0{n}\nWhich of the racks is {n} rows away?\n" + "one\ntwo\n" + "six\n" * (n % 2) + "ten\n"
+        for n in range(1, 7)
+    )
+    found = notes(f"```\n{text}```", markdown=True)
+    assert [note.stem for note in found] == [
+        f"Which of the racks is {n} rows away?" for n in range(1, 7)
+    ]

@@ -281,3 +281,24 @@ def test_a_statement_to_judge_stays_with_its_question():
     text = "".join(map("{}\n\n**{}**\n\n".format, asked, ["true", "false"] * 2))
     assert [note.stem for note in notes(text, markdown=True)] == asked
     assert keys(text, markdown=True) == list("ABAB")
+
+
+def test_notes_may_list_just_the_answers_that_a_question_counts():
+    text = (
+        written("{n}. {q}\n> {a}\n\n")
+        + "7. Which run on a node? (Choose two.)\n> A. slurmd\n> C. munged\n"
+    )
+    assert cards(text)[-1][1] == "- slurmd\n- munged"
+
+
+def test_a_statement_may_be_completed_by_its_only_option():
+    text = "".join(
+        f"{n}. The rack in row {n} holds:\n    ({'ABC'[n % 3]}) {n} nodes\n\n" for n in range(1, 8)
+    )
+    assert [answer for _, answer in cards(text)] == [f"{n} nodes" for n in range(1, 8)]
+
+
+def test_options_above_an_explanation_are_no_answer():
+    listed = "It saves power.\nIt cools racks.\nIt joins nodes.\nExplanation: See part {n}.\n"
+    remark = "A long remark follows, with a good deal to say of racks. " * 4
+    assert cards(written("{n}. {q}\n" + listed + remark + "\n\n")) == []

@@ -121,3 +121,23 @@ def test_a_cheer_between_two_options_may_be_for_either():
 def test_the_end_of_a_bold_chinese_cue_parts_it_from_the_answer():
     text = "1. 哪个命令提交作业？\nA. sinfo\nB. sbatch\nC. sacct\n**正确答案**sbatch\n"
     assert keys(text, markdown=True) == ["B"]
+
+
+def test_what_was_typed_into_a_blank_is_the_answer_if_it_was_right():
+    text = (
+        "Question 1\nCorrect\nThe command __ lists jobs.\n\nYour answer is correct\nsqueue\n\n"
+        "Explanation\nIt shows the queue.\n\n"
+        "Question 2\nIncorrect\nThe command __ lists nodes.\n\nYour answer is incorrect\nsprio\n"
+        "Correct answer\nsinfo\n\nExplanation\nIt shows partitions."
+    )
+    assert [(note.answer, note.held) for note in notes(text)] == [("squeue", None), ("sinfo", None)]
+
+
+def test_a_verdict_that_closes_each_question_is_not_on_its_last_option():
+    head = "Pregunta {n}\nSe puntúa 1,00 sobre 1,00\n{stem}"
+    text = quiz(head, right="{L}. {t} ✓", tail="\nRespuesta correcta")
+    text = text.replace("\nPregunta 3", "\nCurso de Slurm, segunda hoja\nPregunta 3")
+    text += "\nPregunta 5\nIncorrecta\n¿Cuál?\nA. uno ✗\nB. dos\nC. tres\nRespuesta incorrecta."
+    found = keys(text)
+    assert found[0] == "B"
+    assert all(got in (None, right) for got, right in zip(found, "BACB?", strict=True))

@@ -4,7 +4,7 @@ import pytest
 
 from gpucards.importing.files.sources import read_bytes
 from tests.importing.questions.quizzes import BANK, HELD, RIGHT, assert_whole, quiz
-from tests.importing.questions.reading import key, keys, notes, options
+from tests.importing.questions.reading import key, keys, notes, only, options
 
 EXPECTED = [(texts, letter) for (_, texts, _), letter in zip(BANK, RIGHT, strict=True)]
 SIGNS = ["@", "#", "$", "++", "**", ">>", "=>", "★", "√", "(+)", "(*)", "[v]", ":white_check_mark:"]
@@ -85,3 +85,38 @@ def test_a_doubtful_mark_in_a_bank_gives_no_key(shape):
 @pytest.mark.parametrize("verdict", ["`(Correct answer)`", "// Correct answer - as the guide says"])
 def test_a_verdict_may_be_set_as_code_or_as_a_comment(verdict):
     assert read(quiz(right=f"{{L}}. {{t}} {verdict}").partition("\n2. ")[0]) == EXPECTED[:1]
+
+
+@pytest.mark.parametrize(
+    ("right", "other"),
+    [
+        ("{L}(correct). {t}", "{L}. {t}"),
+        ("- {t} **Correct Option**", "- {t}"),
+        ("{L}. {t} _**Correct Answer**_", "{L}. {t}"),
+        ("{L}. {t} \uf058", "{L}. {t}"),
+        ("<i class='fas fa-check-square'></i> &nbsp;{t}\n", "<i class='far fa-square'></i> {t}\n"),
+    ],
+)
+def test_a_verdict_in_the_label_a_caption_or_an_icon_marks_the_key(right, other):
+    assert_whole(quiz(right=right, other=other), markdown=True)
+
+
+def test_statements_with_one_ticked_box_each_are_questions():
+    asked = (
+        f"Name the tool that handles part {n} of a job.\n"
+        + "".join(f"- [{'x' if at == n % 3 else ' '}] tool{at}\n" for at in range(3))
+        for n in range(6)
+    )
+    assert keys("\n".join(asked), markdown=True) == list("ABCABC")
+
+
+def test_the_bullets_of_a_stem_are_no_options_beside_boxes():
+    text = "Which fits?\n- It is fast\n- It is small\n* [ ] sinfo\n* [x] squeue\n* [ ] sacct"
+    assert options(only(text, markdown=True)) == ["sinfo", "squeue", "sacct"]
+
+
+def test_beside_a_typed_tick_an_x_is_no_key():
+    text = "".join(
+        f"{n}. Which is {n}?\nA. one x\nB. two{' v' * (n > 2)}\nC. ten\n\n" for n in range(1, 9)
+    )
+    assert keys(text) == [None, None, *"BBBBBB"]

@@ -270,3 +270,34 @@ def test_a_key_that_quotes_its_own_option_keeps_its_punctuation():
 def test_labels_after_a_caption_for_the_others_are_no_part_of_the_key():
     answer = "Answer: B. It fits. Distractors: A (sinfo) lists nodes; C (sacct) is history."
     assert keys(f"Which lists jobs?\nA. sinfo\nB. squeue\nC. sacct\n{answer}") == ["B"]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "\n```\n{key}. {text}\n```",
+        "Answer:\n```diff\n+ {text}\n```",
+        "**```Answer: {key}```**",
+        "### Answer ❓\n\n{key}",
+        "Show Answer **Correct answer:** {key}",
+        "Answer Correct answer: {key}",
+        "The best answer here is:\n{key}",
+        "Answer: {text} 💡 It is made for that",
+    ],
+)
+def test_a_key_may_be_fenced_adorned_or_run_on_from_its_button(tail):
+    assert_whole(quiz(tail=tail + "\n"), markdown=True)
+
+
+def test_options_that_are_gone_through_under_the_key_are_no_part_of_it():
+    review = "A. sinfo\n- It lists nodes.\nB. sprio\n- It ranks jobs.\nC. squeue\n- It lists jobs."
+    asked = "1. Which lists jobs?\nA. sinfo\nB. sprio\nC. squeue\nAnswer: C. squeue\n"
+    assert keys(asked + review) == ["C"]
+
+
+def test_a_sentence_may_be_built_around_its_option():
+    asked = (
+        "1. Why drain a node?\nA. To let running jobs finish\nB. To erase its local disks\nAnswer: "
+    )
+    assert keys(asked + "Admins mostly drain before repairs to let running jobs finish.") == ["A"]
+    assert keys(asked + "Admins never drain before repairs to let running jobs finish.") == [None]

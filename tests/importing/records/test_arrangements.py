@@ -90,3 +90,16 @@ def test_of_two_lists_the_one_with_verdicts_holds_the_options():
     answers = [{"text": "sinfo", "correct": False}, {"text": "squeue", "correct": True}]
     note = only({"question": "Jobs?", "options": ["now", "mine", "all"], "answers": answers})
     assert [one.text for one in note.right_options] == ["squeue"]
+
+
+@pytest.mark.parametrize("places", [[1, 2, 0], [2, 3, 1], None])
+def test_the_right_side_of_a_matching_question_is_not_its_key(places):
+    entry = {
+        "q": "Match each command to what it lists.",
+        "left": ["sinfo", "squeue", "sacct"],
+        "right": ["past jobs", "nodes", "waiting jobs"],
+        "correctMap": places,
+    }
+    (draft,) = read_bytes(json.dumps([entry]).encode(), "bank.json").drafts
+    pairs = "sinfo → nodes\nsqueue → waiting jobs\nsacct → past jobs"
+    assert (draft.note.answer, bool(draft.note.held)) == ((pairs, False) if places else ("", True))

@@ -1,5 +1,6 @@
 import pytest
 
+from gpucards.importing.files.sources import read_bytes
 from gpucards.services.reading import read_paths
 from tests.formats.test_markdown_quizzes import ANSWERED, backs, quiz
 from tests.importing.records.test_json_layouts import CARDS, cards
@@ -109,3 +110,32 @@ def test_a_wrapped_back_is_whole(header):
 def test_a_section_or_a_remark_is_no_part_of_the_back_above(line):
     rows = "".join(f"What lists queue {n}?,squeue\n" for n in range(5))
     assert backs(f"Question,Answer\n{rows}{line}\n{rows}", "a.csv") == ["squeue"] * 10
+
+
+def notes_in(text, name="rows.txt"):
+    return [draft.note for draft in read_bytes(text.encode(), name).drafts]
+
+
+def test_tags_after_the_key_are_no_options():
+    rows = quiz("{stem}{options}\t\t{key}\t\tslurm;commands\n", "\t{text}")
+    assert cards(rows, "rows.txt") == CARDS
+
+
+def test_a_semicolon_in_an_option_does_not_make_it_a_list():
+    (note,) = notes_in(
+        "What now?\tWait; it may pass\tDrain it\tReboot it\tAsk\tB\tSlurm\n", "rows.tsv"
+    )
+    assert note.held or note.options[note.correct[0]].text == "Drain it"
+
+
+def test_a_formula_after_the_keys_marks_no_option():
+    rows = "".join(
+        f"Which is {n}?\tone\ttwo\t{key}\t=IF(C{n}=D{n},1,0)\tSlurm {n}\n"
+        for n, key in enumerate("ABEBA")
+    )
+    assert not any("IF(" in option.text for note in notes_in(rows) for option in note.options)
+
+
+def test_an_option_that_an_unquoted_separator_split_holds_its_card():
+    table = "Question;A;B;C;D;E;Answer\nWhat now?;Wait.;Do not reboot; drain it.;Ask.;Leave.;C\n"
+    assert "split over two cells" in notes_in(table, "rows.csv")[0].held

@@ -12,6 +12,7 @@ from gpucards.formats.json_banks.joining import joined
 from gpucards.formats.json_banks.members import Members, guesses_about, members_of
 from gpucards.formats.json_banks.nesting import Item, flattened
 from gpucards.formats.json_banks.options import options_in, text_of, texts_of
+from gpucards.formats.json_banks.pairs import with_sides_paired
 from gpucards.formats.json_banks.values import TOO_DEEP, Number
 
 _ANSWERING = (Field.KEY, Field.OPTION, Field.OPTIONS, Field.WRONG)
@@ -26,6 +27,7 @@ def questions_in(siblings: Sequence[Any], depth: int = 0) -> Iterator[Members]:
         raise BadInput(TOO_DEEP)
     values = [list(one.values()) if _is_numbered_list(one) else one for one in siblings]
     values = [_from_row(one) or one if isinstance(one, list) else one for one in values]
+    values = [with_sides_paired(one) if isinstance(one, dict) else one for one in values]
     values = [flattened(joined(one)) if isinstance(one, dict) else one for one in values]
     # A bank that grew in parts may call its questions one thing here and another there.
     kinds: defaultdict[bool, list[Item]] = defaultdict(list)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from gpucards.formats.fields import Field, name_of
+from gpucards.formats.json_banks.nesting import ANSWERS
 from gpucards.formats.json_banks.options import Options, text_of, translated
 from gpucards.formats.records import Record
 
@@ -36,6 +37,24 @@ def pairs_in(key: Any, options: Options) -> list[Pair]:
     texts = dict(pair for ids in options.namings for pair in zip(ids, options.texts, strict=False))
     pairs = [(left, texts.get(right, right)) for left, right in pairs]
     return pairs if len(pairs) == len(key) > 1 and not is_choice else []
+
+
+def with_sides_paired(item: dict[str, Any]) -> dict[str, Any]:
+    """{"left": [...], "right": [...], "map": [2, 0, 1]}, where "right" does not mean correct."""
+    left, right = item.get("left"), item.get("right")
+    if not (isinstance(left, list) and isinstance(right, list)):
+        return item
+    lists = {name: one for name, one in item.items() if isinstance(one, list)}
+    rest = {name: one for name, one in item.items() if name not in lists}
+    for places in (list(map(text_of, one)) for one in lists.values() if len(one) == len(left)):
+        for first in (0, 1):
+            partners = {str(place): one for place, one in enumerate(right, first)}
+            if set(places) == partners.keys():
+                pairs = zip(left, map(partners.get, places), strict=True)
+                answer = [{"left": one, "right": partner} for one, partner in pairs]
+                return {"answer": answer, "options": right} | rest
+    is_keyed = any(name_of(name).field in ANSWERS for name in item if name != "right")
+    return item if is_keyed else {"options": right} | rest
 
 
 def as_matching(record: Record, pairs: list[Pair]) -> Record:

@@ -13,6 +13,7 @@ _SHORTEST_HEADING_WORDS = 6
 _FEWEST_VARIED = 4
 _LETTERED = re.compile(r"^[ \t]{0,8}(?:[-+*] ?|\*\*)?\(?([A-Ca-c])[.)] ?\S", re.MULTILINE)
 _ASKS_OR_ANSWERS = re.compile(r"\?[ *]*$|^\W{0,8}(?:correct )?answer\b", re.M | re.IGNORECASE)
+_QUESTION = re.compile(r"^[A-Z].{20,400}[a-z]\?$", re.MULTILINE)
 _OPEN_PAIR = re.compile(r"^ *Q\d*[:.] .*\n+ *A\d*[:.] ", re.MULTILINE)
 _ONLY_ANSWERS = re.compile(
     r"\s*+(?i:correct(?: answer)?|answer)(?:[\s:-]++\(?[A-H]\b|: ?[a-h](?:[.)]| *$))", re.MULTILINE
@@ -48,4 +49,5 @@ def holds_questions(block: str) -> bool:
     letters = "".join(_LETTERED.findall(block)).upper()
     has_options = "ABC" in letters or ("AB" in letters and _ASKS_OR_ANSWERS.search(block))
     has_keys = _ONLY_ANSWERS.match(block) or _KEY_LIST.match(block)
-    return bool(has_options or has_keys or len(_OPEN_PAIR.findall(block)) > 2)
+    asks_often = len(_QUESTION.findall(block)) > max(_FEWEST_VARIED, block.count("\n") / 15)
+    return bool(has_options or has_keys or asks_often or len(_OPEN_PAIR.findall(block)) > 2)

@@ -132,7 +132,8 @@ class Values:
             backs = [at for at in free if not self._is_grade(at, bool(explaining))] or explaining
             return dict(zip(backs, (Field.KEY, Field.EXPLANATION), strict=False))
         # Which of them is right, the table does not say: these cards will be held.
-        return dict.fromkeys(free, Field.OPTION)
+        worded = takewhile(lambda at: self._share(_LETTERS.fullmatch, at) < 1 / 2, free[2:])
+        return dict.fromkeys([*free[:2], *worded], Field.OPTION)
 
     def _may_be_on_card(self, at: int) -> bool:
         """An export goes on to say where its cards are from, alike in every row."""
@@ -157,11 +158,14 @@ class Values:
 
     def _options_for(self, key: int, free: list[int]) -> dict[int, Field]:
         others = [at for at in free if at != key]
-        for at in others:
-            listed = (_lists(row[at], row[key]) for row in self._rows)
-            if sum(listed) >= _ROWS_THAT_A_KEY_FITS * len(self._rows):
-                return {at: Field.OPTIONS}
         runs = [run for run in _runs(others) if len(run) > 1 and self._fits(key, run)]
+        # Beside options in columns of their own, a semicolon is only a sentence's or a tag's.
+        has_columns = bool(runs) and len(runs[0]) > 2 and runs[0][-1] < key
+        for at in (at for at in others if not (has_columns and at > key)):
+            rows = [row for row in self._rows if row[at]] if at < key else self._rows
+            listed = sum(_lists(row[at], row[key], 2 + has_columns) for row in rows)
+            if listed >= max(_ROWS_THAT_A_KEY_FITS * len(rows), len(self._rows) / 4):
+                return {at: Field.OPTIONS}
         if not runs:
             return {}
         run = runs[0]
@@ -181,7 +185,8 @@ class Values:
             if value and value.casefold() in map(str.casefold, texts):
                 return True
             places = (int(one, 36) - 9 * one.isalpha() for one in value if one.isalnum())
-            return bool(_LABELS.fullmatch(value)) and max(places) <= len(texts)
+            filled = max((place for place, text in enumerate(texts, 1) if text), default=0)
+            return bool(_LABELS.fullmatch(value)) and max(places) <= filled
 
         keyed = [row for row in self._rows if row[key]]
         return sum(map(names_one, keyed)) / max(len(keyed), len(self._rows) / 2, 1)
@@ -241,11 +246,11 @@ def _is_verdict(value: str) -> bool:
     return value.lower() in _VERDICTS
 
 
-def _lists(cell: str, key: str) -> bool:
+def _lists(cell: str, key: str, fewest: int) -> bool:
     """Whether the cell holds the options that the key chooses among."""
     if is_lettered(cell):
         return bool(key)
     items, is_plainly_list = items_in(cell), re.search(r"[|;\n\[]", cell)
     if not is_plainly_list:
         return len(items) > 2 and key in items
-    return len(items) > 1 and (key in items or bool(_LABELS.fullmatch(key)))
+    return len(items) >= fewest and (key in items or bool(_LABELS.fullmatch(key)))

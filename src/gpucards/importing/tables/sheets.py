@@ -18,6 +18,7 @@ from gpucards.importing.tables.columns import Layout, guessed_layout, header_of
 from gpucards.importing.tables.shapes import in_usual_shape
 
 _FILLERS = frozenset({"n/a", "na", "nan", "#n/a", "null", "-", "–", "—"})
+_SPLIT_OPTION = "An option seems split over two cells, so the key may count wrongly."
 
 
 def read_sheets(
@@ -95,6 +96,8 @@ class _Table:
                 fault = f"Its row has {len(cells)} cells, and the table has {width} columns."
                 extra = "\n".join(filter(None, (record.explanation, *cells[width:])))
                 yield record._replace(fault=fault, explanation=extra)
+            elif record.options[2:] and _has_split_option(record.options):
+                yield record._replace(fault=record.fault or _SPLIT_OPTION)
             else:
                 yield record
 
@@ -173,6 +176,16 @@ def _is_padded(rows: list[Row], options: list[int]) -> bool:
     """Whether "N/A" or the like fills the last option's column too often to be an option."""
     cells = (row.cells[at] for at in options[-1:] for row in rows if at < len(row.cells))
     return sum(cell.lower() in _FILLERS for cell in cells) >= max(3, len(rows) / 4)
+
+
+def _has_split_option(options: Sequence[Option]) -> bool:
+    """Among whole sentences, one ends only in the next cell."""
+    texts = [option.text for option in options if option.text]
+    odd = [at for at, text in enumerate(texts) if not (text[0].isupper() and text[-1] == ".")]
+    if len(odd) != 2 or odd[1] != odd[0] + 1 or len(texts) < 4:
+        return False
+    start, end = (texts[at] for at in odd)
+    return start[0].isupper() and end[0].islower() and end[-1] == "."
 
 
 def _asks(stem: str) -> bool:

@@ -28,6 +28,7 @@ from gpucards.importing.questions.keys.marks import disowns_key, has_mark
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import shape_of
+from gpucards.importing.questions.open_questions.typed_answers import take_typed_answer
 from gpucards.importing.questions.rows import (
     Row,
     are_truths,
@@ -48,7 +49,8 @@ _LONGEST_BARE_OPTION = 200
 
 def find_bare_options(outlines: Sequence[Outline]) -> None:
     """Take the lines under a question as options, if the text points at one or has many such."""
-    bare = [one for one in outlines if not one.options and not take_judged_answer(one)]
+    bare = [one for one in outlines if not one.options]
+    bare = [one for one in bare if not (take_judged_answer(one) or take_typed_answer(one))]
     frame = _frame(bare)
     parted = [(outline, parts) for outline in bare if (parts := parted_at_question(outline, frame))]
     _take_closing_labels([parts for _, parts in parted])

@@ -23,7 +23,7 @@ def keys_come_first(
         sum(_quotes(rows[at], heads) for at, heads in zip(keys, options, strict=False))
         for keys in (answers, answers[1:])
     )
-    if own != earlier and not (own and earlier):
+    if max(own, earlier) >= max(2 * min(own, earlier), 1):
         return own > earlier
     leanings = {_leaning(rows, at) for at in answers[1:]}
     if -1 in leanings and 1 not in leanings:

@@ -15,6 +15,7 @@ from gpucards.importing.questions.lines.labels import TICKS
 
 _SYMBOL = "symbol"  # any of those that people are known to use, such as a star
 _ITALIC = "italic"
+_TYPED_TICK = "v"
 
 _WORDS = r"[^\W_]{1,12}(?: [^\W\d_]{1,12})?"
 _ENCLOSED = r"\\?[(\[{]\s?([^()\[\]{}]{1,16}?)\s?\\?[)\]}]"
@@ -23,7 +24,7 @@ _CLOSING = re.compile(
     r"""|\s?(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
     rf"|\s?(?:[-:;|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
 )
-_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)})|OK)$")
+_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)})|OK|v)$")
 _GLUED_WORDS = ("right", "wrong")  # the text of an icon
 _OPENING = re.compile(
     rf"""(?:(?P<signs>[^\w\s"'`(\[{{<./\\*]{{1,4}}+|\*++(?!.*\*))\s?|{_ENCLOSED}\s?"""
@@ -67,6 +68,8 @@ def learn_signs(questions: Sequence[Sequence[Choice]]) -> Signs:
         for sign in {sign for own in signs for sign in own}:
             if not all(signed := tuple(sign in own for own in signs)):
                 places[sign].append(signed)
+    if len(places.get(_TYPED_TICK, ())) >= max(_FEWEST_STRANGE_WORDS, len(asked) / 4):
+        return Signs(_TYPED_TICK, _SYMBOL)  # beside it, an x is a cross
     usual = [sign for sign in sorted(places) if _is_habit(sign, places[sign], len(asked))]
     rare = [sign for sign in usual if _singles_out(sign, places[sign]) and not _disowns(sign)]
     if (_SYMBOL not in rare and len(rare) != 1) or _are_tags(asked):

@@ -79,7 +79,8 @@ def _leads_to_question(rows: list[Row], at: int, lead: Lead) -> bool:
     if at and above.role in OPENING_ROLES and not (asks(above) or _may_open(above) or ends_list):
         return False
     if not lead.rest:
-        is_counter = not rows[at].text.isdigit() and below.role is roles.TEXT and asks(below)
+        may_be_page = rows[at].text.isdigit() and rows[at].text[0] != "0"
+        is_counter = not may_be_page and below.role is roles.TEXT and asks(below)
         return (
             is_counter
             or below.style == SCORE

@@ -6,8 +6,9 @@ from gpucards.formats.styled.containers import SUMMARY_LEVEL
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS
 from gpucards.importing.questions.cutting.outlines import Outline
-from gpucards.importing.questions.keys.forms import is_only_labels
+from gpucards.importing.questions.keys.forms import is_only_labels, starts_with_key
 from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.open_questions.sections import (
     cued_answer,
     is_bare_letter,
@@ -39,7 +40,12 @@ def is_cut_short(outline: Outline, others: Sequence[Outline]) -> bool:
     items = [row for row in outline.rows[1:] if row.role in (roles.LETTERED, roles.BULLET)]
     if not items or items[0].value or has_mark(items[0]):
         return False
-    alike = sum(one.options[0][0].role is items[0].role for one in others if one.options)
+    alike = sum(
+        one.options[0][0].role is items[0].role
+        if one.options
+        else starts_with_key(answer_text(one.tail))
+        for one in others
+    )
     return alike * 2 >= len(others)
 
 
