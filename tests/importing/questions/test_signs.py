@@ -4,7 +4,7 @@ import pytest
 
 from gpucards.importing.files.sources import read_bytes
 from tests.importing.questions.quizzes import BANK, HELD, RIGHT, assert_whole, quiz
-from tests.importing.questions.reading import key, keys, notes, only, options
+from tests.importing.questions.reading import found, key, keys, notes, only, options
 
 EXPECTED = [(texts, letter) for (_, texts, _), letter in zip(BANK, RIGHT, strict=True)]
 SIGNS = ["@", "#", "$", "++", "**", ">>", "=>", "★", "√", "(+)", "(*)", "[v]", ":white_check_mark:"]
@@ -119,4 +119,5 @@ def test_beside_a_typed_tick_an_x_is_no_key():
     text = "".join(
         f"{n}. Which is {n}?\nA. one x\nB. two{' v' * (n > 2)}\nC. ten\n\n" for n in range(1, 9)
     )
-    assert keys(text) == [None, None, *"BBBBBB"]
+    assert keys(text) == [None] * 8
+    assert [draft.marked for draft in found(text).drafts] == [(), (), *[(1,)] * 6]

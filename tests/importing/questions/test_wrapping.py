@@ -53,3 +53,12 @@ def test_bullets_that_all_come_before_their_items_are_left_out():
 
 def test_a_watermark_is_no_part_of_an_option():
     assert_whole(quiz(other="{L}. {t}\nhttps://www.example.org/", tail="Answer: {key}\n"))
+
+
+def test_bare_page_numbers_are_no_part_of_a_card():
+    lines = "\n".join([quiz("{stem}", tail="Answer: {key}")] * 4).split("\n")
+    pages = [
+        "\n".join([*lines[at : at + 18], str(at // 18 + 1)]) for at in range(0, len(lines), 18)
+    ]
+    found = notes("\n".join(pages))
+    assert [(note.stem, options(note)) for note in found] == [one[:2] for one in BANK] * 4

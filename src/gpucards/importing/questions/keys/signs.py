@@ -15,7 +15,7 @@ from gpucards.importing.questions.lines.labels import TICKS
 
 _SYMBOL = "symbol"  # any of those that people are known to use, such as a star
 _ITALIC = "italic"
-_TYPED_TICK = "v"
+_TYPED_TICK = "a closing v"
 
 _WORDS = r"[^\W_]{1,12}(?: [^\W\d_]{1,12})?"
 _ENCLOSED = r"\\?[(\[{]\s?([^()\[\]{}]{1,16}?)\s?\\?[)\]}]"
@@ -24,7 +24,7 @@ _CLOSING = re.compile(
     r"""|\s?(?P<signs>[^\w\s.,;:"'`)\]}%/\\]{1,4})$"""
     rf"|\s?(?:[-:;|#]|//|<-{{1,3}}|←)\s?(?P<pointed>{_WORDS})$"
 )
-_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)})|OK|v)$")
+_LAST_WORD = re.compile(rf"\s((?i:{pattern(Cue.RIGHT, Cue.WRONG, Cue.YES, Cue.NO)})|OK)$")
 _GLUED_WORDS = ("right", "wrong")  # the text of an icon
 _OPENING = re.compile(
     rf"""(?:(?P<signs>[^\w\s"'`(\[{{<./\\*]{{1,4}}+|\*++(?!.*\*))\s?|{_ENCLOSED}\s?"""
@@ -134,6 +134,8 @@ def _signs_on(choice: Choice) -> Iterator[tuple[str, str]]:
     if (bare := split_symbol(text)) is not None:
         yield _SYMBOL, bare
         return
+    if text.endswith(" v"):
+        yield _TYPED_TICK, text[:-2]
     if wrapped := _WRAPPED.fullmatch(text):
         yield _ITALIC if text[0] in "*_" else text[0], wrapped[wrapped.lastindex or 0]
         return

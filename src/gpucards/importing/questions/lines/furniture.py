@@ -51,6 +51,7 @@ def without_furniture(rows: list[Row]) -> list[Row]:
                 positions, _companions(rows, positions, -1), _companions(rows, positions, 1)
             )
     pages = [at for at, row in enumerate(rows) if row.role is roles.NOISE and row.style == "page"]
+    pages = pages or _bare_page_numbers(rows)
     if len(pages) > 1:
         dropped.update(pages, _companions(rows, pages, -1), _companions(rows, pages, 1))
     dropped.update(_beside_options(rows))
@@ -61,6 +62,24 @@ def without_furniture(rows: list[Row]) -> list[Row]:
         for position, row in enumerate(rows)
         if position not in dropped
     ]
+
+
+def _bare_page_numbers(rows: list[Row]) -> list[int]:
+    """Nearly all the lone numbers count up, and several questions stand between them."""
+    lone = [at for at, row in enumerate(rows) if row.role is roles.TEXT and _is_count(row.text)]
+    steps = [
+        (at, later)
+        for at, later in pairwise(lone)
+        if int(rows[later].text) == int(rows[at].text) + 1 and later - at >= _FEWEST_ROWS_ON_A_PAGE
+    ]
+    if len(steps) < max(_FEWEST_PAGES - 1, len(lone) * _USUAL_SHARE):
+        return []
+    asked = sum(len(run_starts(rows[at:later])) for at, later in steps)
+    return sorted({at for step in steps for at in step}) if asked > len(steps) * 1.5 else []
+
+
+def _is_count(text: str) -> bool:
+    return len(text) < 5 and text.isdecimal()
 
 
 def _beside_options(rows: list[Row]) -> Iterator[int]:
@@ -116,7 +135,7 @@ def _is_beside_page_numbers(rows: list[Row], positions: list[int]) -> bool:
     """Unlike the numbers of questions, they have several sets of options between them."""
     for step in (-1, 1):
         texts = [rows[(at + step) % len(rows)].text.strip("-–[] ") for at in positions]
-        numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
+        numbers = [int(text) for text in texts if _is_count(text)]
         rising = sum(later == one + 1 for one, later in pairwise(numbers))
         if rising >= len(positions) * _USUAL_SHARE:
             two_pages = rows[positions[0] : min(positions[2], positions[0] + _MOST_ROWS_ON_PAGES)]
