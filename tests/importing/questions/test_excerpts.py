@@ -72,3 +72,20 @@ def test_a_question_without_its_mark_is_no_part_of_the_option_above():
         "\n5. Is it up?\n- [ ] Yes\n- [x] No\nPick the plan.\n- [x] Basic\n- [ ] Gold\n- [ ] Pro"
     )
     assert keys(text, markdown=True)[4] in (None, "B")
+
+
+@pytest.mark.parametrize(
+    ("listed", "wanted"),
+    [
+        ("A) sinfo\nB) squeue\nC) sacct", None),
+        ("- [ ] sinfo\n- [x] squeue", "B"),
+        ("1) sinfo\n2) **squeue**\n3) sacct", "B"),
+        ("* True\n* **False**", "B"),
+    ],
+)
+def test_one_statement_pasted_alone_is_a_question(listed, wanted):
+    assert keys(f"16. The waiting jobs are shown by\n{listed}", markdown=True) == [wanted]
+
+
+def test_a_checklist_pasted_alone_is_not():
+    assert notes("Rack 4\n- [x] Drain it\n- [ ] Swap the fan", markdown=True) == []

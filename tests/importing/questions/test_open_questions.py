@@ -302,3 +302,9 @@ def test_options_above_an_explanation_are_no_answer():
     listed = "It saves power.\nIt cools racks.\nIt joins nodes.\nExplanation: See part {n}.\n"
     remark = "A long remark follows, with a good deal to say of racks. " * 4
     assert cards(written("{n}. {q}\n" + listed + remark + "\n\n")) == []
+
+
+@pytest.mark.parametrize("listed", ["True\nFalse v", "sinfo\nsqueue v\nsacct"])
+def test_options_with_a_typed_tick_are_no_answer(listed):
+    text = written("{n}. {q}\n{a}\n\n") + f"7. What lists jobs?\n{listed}\n"
+    assert len(cards(text)) == len(PAIRS)

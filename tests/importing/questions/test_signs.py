@@ -121,3 +121,13 @@ def test_beside_a_typed_tick_an_x_is_no_key():
     )
     assert keys(text) == [None] * 8
     assert [draft.marked for draft in found(text).drafts] == [(), (), *[(1,)] * 6]
+
+
+def test_a_root_is_no_tick():
+    note = only("How many steps does it take?\nA) n\nB) √n\nC) log n")
+    assert (options(note), key(note)) == (["n", "√n", "log n"], None)
+
+
+def test_a_box_after_a_letter_is_read_above_more_text():
+    text = quiz(right="{L}. [+] {t}\nand so on", other="{L}. [ ] {t}\nand so on")
+    assert keys(text) == RIGHT

@@ -22,7 +22,7 @@ _SYMBOL_ENDS = frozenset("*#+=@<\\Xx)\ufe0f" + _STARS)
 _GLUED = re.compile(r"(?<=[^.]\.)\.\s+(?=\S)|(?<=[\w)'\"])\.\s+(?=[A-Z'\"`]|\w+[A-Z-])")
 _SHORTEST_GLUED_REMARK = 60
 _FILLED_BULLETS = frozenset("+>●◉⦿■🔘")
-_TICK_BOX = re.compile(r"\[([ xX])\](?: |$)")
+_TICK_BOX = re.compile(r"\[([ xX+✓✔])\](?: |$)")
 _FEWEST_ICONS = 3
 
 

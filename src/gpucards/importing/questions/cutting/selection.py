@@ -11,6 +11,7 @@ from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.cutting.bare_options import find_bare_options
 from gpucards.importing.questions.cutting.mentions import without_mentions
 from gpucards.importing.questions.cutting.outlines import Outline, last_rows
+from gpucards.importing.questions.cutting.statements import pasted_alone, ticked_statements
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import CROSSES, TICKS
@@ -28,7 +29,6 @@ from gpucards.importing.questions.rows import (
 _BOLD_TERM = re.compile(r"\*\*[^*]{1,80}(?::\*\*|\*\*.{0,9}?\S)")
 _FEWEST_OF_A_KIND = 3
 _FEWEST_STATEMENTS = 5  # fewer may be steps, each with a part in bold
-_FEWEST_WORDS = 5
 _SHORTEST_SERIES = 6
 _PREVAILING_SHARE = 0.5
 _USUAL_LENGTH_SHARE = 0.4
@@ -46,6 +46,8 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     if _are_features(outlines):
         return []
     find_bare_options(outlines)
+    if alone := pasted_alone(outlines, row_count):
+        return alone
     _drop_lists_of_notes(outlines, row_count)
     if not any(map(_is_more_than_a_list, outlines)) and not _are_keyed(outlines, row_count):
         return []
@@ -53,7 +55,8 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     clear = [outline for outline in outlines if _is_clear(outline)]
     if len(clear) < _FEWEST_OF_A_KIND and _is_aside(clear, row_count):
         clear = []
-    clear = clear or _ticked_statements(outlines, row_count)
+    if not clear and _are_keyed(ticked := ticked_statements(outlines), row_count):
+        clear = ticked
     if len(clear) == len(outlines):
         return clear
     is_clear = set(map(id, clear))
@@ -105,17 +108,6 @@ def _are_keyed(outlines: Sequence[Outline], row_count: int) -> bool:
     marked = [one for one in outlines if _is_marked(one)]
     places = {[has_mark(rows[0]) for rows in one.options].index(True) for one in marked}
     return len(marked) >= _FEWEST_STATEMENTS and len(places) > 1 and _prevail(marked, row_count)
-
-
-def _ticked_statements(outlines: Sequence[Outline], row_count: int) -> list[Outline]:
-    """Unlike a checklist, each has a sentence above it and one tick."""
-    ticked = [
-        one
-        for one in outlines
-        if sum(bool(rows[0].verdict) for rows in one.options) == 1
-        and sum(row.text.count(" ") for row in one.stem) >= _FEWEST_WORDS
-    ]
-    return ticked if _are_keyed(ticked, row_count) else []
 
 
 def _drop_lists_of_notes(outlines: Sequence[Outline], row_count: int) -> None:

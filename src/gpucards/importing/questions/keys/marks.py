@@ -13,7 +13,8 @@ from gpucards.importing.questions.rows import Emphasis, Row
 
 _RIGHT = pattern(Cue.RIGHT, Cue.ANSWER, Cue.FLAGS_RIGHT)
 _WRONG = pattern(Cue.WRONG, Cue.FLAGS_WRONG)
-_SIGN = rf"(?:(?P<tick>[{TICKS}√]|:(?:white|heavy)_check_mark:)|[{CROSSES}]|(?<!\S):x:)\ufe0f?"
+_TICK = rf"[{TICKS}]|√(?![a-z0-9(])|:(?:white|heavy)_check_mark:"  # "√n" is a root
+_SIGN = rf"(?:(?P<tick>{_TICK})|[{CROSSES}]|(?<!\S):x:)\ufe0f?"
 _VERDICT = rf"(?:(?P<wrong>{_WRONG})|{_RIGHT})"
 _CLOSING_SIGN = re.compile(rf"\s*[(\[]?{_SIGN}[)\]]?(?:\s?[(*]*{_VERDICT}[)*!.]*)?$", re.I)
 _CLOSING_WORD = re.compile(

@@ -16,7 +16,7 @@ from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks
 
 _DIGITS = re.compile(r"\d+")
-_IMPRINT = re.compile(r"www\.|https?://|©|\.com\b|^[0-9A-F]{24,}$")
+_IMPRINT = re.compile(r"www\.|https?://|©|All [Rr]ights [Rr]eserved|\.com\b|^[0-9A-F]{24,}$")
 _SITE = re.compile(r"https?://www\.[\w.-]+/")
 _LINK = re.compile(r"[-*+\d. |]{0,10}\[(.{1,500})\]\((\S{0,500})\)[* |]{0,4}")
 _LEADER = re.compile(r"\.{5} ?\d{1,4}$")
@@ -172,7 +172,9 @@ def _companions(rows: list[Row], positions: list[int], step: int) -> list[int]:
 
 
 def _may_accompany(row: Row) -> bool:
-    if row.role is not roles.TEXT or row.text.endswith(_CODE_ENDINGS) or _ends_in_key(row):
+    if row.role is not roles.TEXT or row.text.endswith(_CODE_ENDINGS):
+        return False
+    if _ends_in_key(row) and not mentions(row.text, Cue.EXAM):
         return False
     return not row.text[0].islower() or _IMPRINT.search(row.text) is not None
 

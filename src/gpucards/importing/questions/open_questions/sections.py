@@ -21,6 +21,7 @@ from gpucards.importing.questions.rows import (
     LIST_ROLES,
     WORDING_ROLES,
     Row,
+    are_truths,
     asks,
     has_question_mark,
     offers_choice,
@@ -156,7 +157,7 @@ def is_choice(section: Section) -> bool:
     if any(is_praise(row) for row in rest[1:MOST_OPTIONS] if row.role is roles.TEXT):
         return True
     items = possible_options(section)
-    if [truth_of(row.body) for row in items[:2]] == [True, False]:
+    if [truth_of(row.body) for row in items[:2]] == [True, False] or are_truths(items):
         return True
     arrows = [*takewhile(opens_back, rest)]
     if any(read_marks(row.body).verdict for row in items or arrows * (len(arrows) > 2)):
@@ -165,6 +166,7 @@ def is_choice(section: Section) -> bool:
     if len(above_cue) < len(rest) and (items or any(row.role in LIST_ROLES for row in above_cue)):
         return True
     is_marked = sum(has_mark(row) or has_symbol(row.body) for row in items) == 1
+    is_marked |= sum(row.body.endswith(" v") for row in items) == 1
     is_plain = not any(row.body.startswith("**") and not row.emphasis for row in items)
     return len(items) > 2 and is_plain and (is_marked or offers_choice(section.stem))
 
