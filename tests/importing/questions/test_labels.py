@@ -429,3 +429,13 @@ def test_a_padded_number_on_its_own_line_starts_a_question():
     assert [note.stem for note in found] == [
         f"Which of the racks is {n} rows away?" for n in range(1, 7)
     ]
+
+
+def test_a_bold_letter_is_a_label_before_a_number_too():
+    note = only("1. How many?\n- **A** 3\n- **B** 4\n- **C** 5\n\nAnswer: C", markdown=True)
+    assert (options(note), key(note)) == (["3", "4", "5"], "C")
+
+
+def test_a_question_may_lack_the_labels_that_the_others_have():
+    text = quiz(right="{L}. **{t}**") + "\n5. Which holds a job?\nsinfo\n**scontrol**\nsprio\n"
+    assert keys(text, markdown=True) == list("BACBB")

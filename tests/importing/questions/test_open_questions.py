@@ -308,3 +308,11 @@ def test_options_above_an_explanation_are_no_answer():
 def test_options_with_a_typed_tick_are_no_answer(listed):
     text = written("{n}. {q}\n{a}\n\n") + f"7. What lists jobs?\n{listed}\n"
     assert len(cards(text)) == len(PAIRS)
+
+
+def test_one_rule_may_part_the_cards_and_another_their_sides():
+    assert cards(written("===\n\n{q}\n\n---\n\n{a}\n\n")) == PAIRS
+
+
+def test_a_solution_that_was_never_filled_in_is_no_answer():
+    assert cards(written("{n}. {q}\nSolution:\n\t1]\n\n")) == []

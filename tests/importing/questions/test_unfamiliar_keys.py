@@ -301,3 +301,7 @@ def test_a_sentence_may_be_built_around_its_option():
     )
     assert keys(asked + "Admins mostly drain before repairs to let running jobs finish.") == ["A"]
     assert keys(asked + "Admins never drain before repairs to let running jobs finish.") == [None]
+
+
+def test_a_foreign_caption_may_stand_above_the_key():
+    assert_whole(quiz("{stem}", "- {t}", "- {t}", "\nPoprawne:\n- {text}\n\nIt does.\n"))

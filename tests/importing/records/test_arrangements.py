@@ -103,3 +103,20 @@ def test_the_right_side_of_a_matching_question_is_not_its_key(places):
     (draft,) = read_bytes(json.dumps([entry]).encode(), "bank.json").drafts
     pairs = "sinfo → nodes\nsqueue → waiting jobs\nsacct → past jobs"
     assert (draft.note.answer, bool(draft.note.held)) == ((pairs, False) if places else ("", True))
+
+
+def test_the_number_of_answers_and_a_banks_own_title_are_no_key_and_no_card():
+    entries = [
+        {
+            "question": f"Which is {n}?",
+            "choices": STEPS,
+            "expected_answers": 1,
+            "answers": n % 3 + 1,
+        }
+        for n in range(9)
+    ]
+    bank = {"metadata": {"title": "Repairs", "description": "How to do them"}, "questions": entries}
+    drafts = read_bytes(json.dumps(bank).encode(), "bank.json").drafts
+    assert [(one.note.correct, one.note.held) for one in drafts] == [
+        ((n % 3,), None) for n in range(9)
+    ]

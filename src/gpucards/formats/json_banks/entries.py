@@ -61,7 +61,7 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
     children = [
         _named(name, child) if _is_question(name, child) else child
         for name, child in item.items()
-        if isinstance(child, list | dict) and id(child) not in own
+        if isinstance(child, list | dict) and id(child) not in own and not _is_about(name, child)
     ]
     is_open = bool(children) and not _is_whole_choice(fields)
     inside = list(questions_in(children, depth + 1)) if is_open else []
@@ -85,6 +85,12 @@ def _within(item: Item, fields: Members, depth: int) -> Iterator[Members]:
         and (is_choice or (is_answered and not _is_setting(item, fields)))
     ):
         yield fields
+
+
+def _is_about(name: str, child: Any) -> bool:
+    """A bank's title and description would pass for a card."""
+    is_named = name.lower() in ("meta", "metadata") and isinstance(child, dict)
+    return is_named and "title" in child and not _names_question(tuple(child))
 
 
 def _is_whole_choice(fields: Members) -> bool:

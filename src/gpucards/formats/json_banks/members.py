@@ -37,6 +37,7 @@ Guesses = tuple[tuple[str, Field], ...]
 _ENTRIES_SAMPLED = 60
 _NEARLY_ALL = 0.9
 _MOST_OPTIONS = 12
+_FEWEST_COUNTS = 5
 _SERIAL = re.compile(r"\w{0,12}\W{0,3}\d{1,6}\W?")
 
 
@@ -96,6 +97,16 @@ class _Sample:
             if include_keys([(options_in(one.get(name)), one.get(key)) for one in entries]):
                 is_list = self._share(name, _could_be_options)
                 self.fields[name] = Field.OPTIONS if is_list else Field.OPTION
+        pairs = product(self._holding(*ANSWERS), self._holding(*ANSWERS, Field.OPTIONS))
+        counts = (name for name, key in pairs if self._counts(name, key))
+        self.fields |= dict.fromkeys(list(counts)[:1], Field.OTHER)
+
+    def _counts(self, name: str, key: str) -> bool:
+        """Whether it says how many options the key names, and is no second key."""
+        pairs = [(text_of(one.get(name)), texts_of(one.get(key))) for one in self._entries]
+        differ = sum([count] != keys for count, keys in pairs)
+        is_count = all(count == str(len(keys)) for count, keys in pairs)
+        return is_count and differ >= _FEWEST_COUNTS
 
     def option_fields(self) -> Iterator[str]:
         """Each of them is sometimes the answer, or stands among those that are."""

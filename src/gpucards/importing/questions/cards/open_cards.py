@@ -35,7 +35,7 @@ _LEFTOVER_LABEL = re.compile(
 _OPTIONS_IN_PARAGRAPH = re.compile(r"[?:] \(?A[.)] .{1,300}? \(?B[.)] .{1,300}? \(?C[.)] ")
 _OPTIONS_IN_LINE = re.compile(r"[AB][.)、].{1,200}?[A-C][.)、].{1,200}?[CD][.)、]")
 _PLACEHOLDER = re.compile(
-    rf"[?_. …]{{3,}}|(?:\?{{3}}|todo:) [\w ]{{1,30}}"
+    rf"[?_. …]{{3,}}|1[\])]|(?:\?{{3}}|todo:) [\w ]{{1,30}}"
     rf"|\W{{0,3}}(?:todo|tbd|\w* ?{pattern(Cue.PICK)} here"
     r"|(?:see (?:the )?)?(?:image|picture)(?:-based answer.{0,20}| below| above))\W{0,3}",
     re.I,

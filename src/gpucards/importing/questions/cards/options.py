@@ -23,6 +23,7 @@ _GLUED = re.compile(r"(?<=[^.]\.)\.\s+(?=\S)|(?<=[\w)'\"])\.\s+(?=[A-Z'\"`]|\w+[
 _SHORTEST_GLUED_REMARK = 60
 _FILLED_BULLETS = frozenset("+>●◉⦿■🔘")
 _TICK_BOX = re.compile(r"\[([ xX+✓✔])\](?: |$)")
+_BOLD_LETTER = re.compile(r"^\*\*([A-H])\*\* ")
 _FEWEST_ICONS = 3
 
 
@@ -115,7 +116,7 @@ def _without_inner_labels(heads: list[Row]) -> list[Row]:
     """As in "- [ ] 1. text" and "1. a) text"."""
     if heads[0].role is roles.LETTERED and heads[0].body[:2] not in ("A.", "A)", "a.", "a)"):
         return heads
-    inner = labelled(head.body for head in heads)
+    inner = labelled(_BOLD_LETTER.sub(r"\1. ", head.body) for head in heads)
     if not are_in_order(inner):
         return heads
     return [head._replace(body=row.body) for head, row in zip(heads, inner, strict=True)]

@@ -76,6 +76,8 @@ def mark_learned_answers(rows: list[Row], listings: Sequence[Listing]) -> None:
         if varies and len(keys) >= max(_FEWEST_REPEATS, len(unanswered) / 3):
             for at, key in finds:
                 rows[at] = Row(roles.ANSWER, rows[at].line, rows[at].text, False, key, None, style)
+                if not style and rows[at - 1].text.lower() == f"{cue}:":
+                    rows[at - 1] = rows[at - 1]._replace(role=roles.NOISE)
 
 
 def _disowns(cue: str) -> bool:

@@ -23,6 +23,7 @@ from gpucards.importing.questions.uncued.learned_answers import (
     mark_learned_answers,
 )
 from gpucards.importing.questions.uncued.listings import listings_in
+from gpucards.importing.questions.uncued.ruled_cards import mark_ruled_cards
 from gpucards.importing.questions.uncued.stem_keys import keys_above, keys_in_stems
 from gpucards.importing.questions.uncued.truths import judged_statements
 
@@ -30,6 +31,7 @@ _PRAISE = tuple(phrases(Cue.RIGHT) - phrases(Cue.ANSWER))
 
 
 def with_uncued_keys(rows: list[Row]) -> list[Row]:
+    mark_ruled_cards(rows)
     rows = _with_learned(_with(judged_statements(rows), rows))
     is_scored = any(row.style == SCORE for row in rows)
     is_judged = any(row.role is roles.VERDICT for row in rows)
