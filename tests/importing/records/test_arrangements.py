@@ -42,6 +42,14 @@ def test_verdicts_on_the_options_true_and_false_are_no_pairs():
     assert only(entry).correct == (1,)
 
 
+@pytest.mark.parametrize("items", [["22", "443"], ["eth0", "ib0"]])
+@pytest.mark.parametrize("side", ["left", "item"])
+def test_items_with_digits_are_no_ids(items, side):
+    pairs = [{side: items[0], "partner": "one"}, {side: items[1], "partner": "other"}]
+    note = only({"question": MATCH, "options": ["other", "one", "third"], "answer": pairs})
+    assert (note.answer, note.held) == (f"{items[0]} → one\n{items[1]} → other", None)
+
+
 def test_pairs_of_ids_are_held():
     pairs = [{"left": "item1", "right": "t2"}, {"left": "item2", "right": "t1"}]
     assert "ids" in only({"question": MATCH, "answer": pairs}).held

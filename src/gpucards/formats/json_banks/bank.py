@@ -186,7 +186,7 @@ def _key_texts(key: Any, options: Options) -> list[str]:
         key = {name: one for name, one in key.items() if name not in ("type", "kind")}
     if isinstance(key, dict) and [type(one) for one in key.values()] == [list]:
         [key] = key.values()
-    if isinstance(key, list):
+    if isinstance(key, list) and len(key) <= len(ascii_uppercase):
         key = [_naming_member(one, options) if isinstance(one, dict) else one for one in key]
     is_listing = isinstance(key, dict) and all(name_of(name).field is Field.OPTION for name in key)
     return list(map(_without_vote, texts_of(list(key.values()) if is_listing else key)))

@@ -1,6 +1,7 @@
 """The key of a matching question, which gives each of several items its partner."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from gpucards.formats.fields import Field, name_of
@@ -12,7 +13,7 @@ Pair = tuple[str, str]
 
 _LEFT = re.compile("left|item|statement|prompt|question|term|source|scenario", re.IGNORECASE)
 _ASIDE = (Field.NUMBER, Field.EXPLANATION, Field.PICTURE)
-_REFERENCE = re.compile(r"[a-z]{0,8}[_-]?\d{1,3}|[A-La-l]")
+_REFERENCE = re.compile(r"([a-z]{1,8}[_-]?)\d{1,3}|1?\d|[A-La-l]")
 _BY_REFERENCE = "It matches items by their ids, so check that its answer can be understood."
 
 
@@ -22,7 +23,7 @@ def pairs_in(key: Any, options: Options) -> list[Pair]:
         pairs = [(name, text_of(one)) for name, one in key.items() if _is_scalar(one)]
         is_worded = any(" " in name for name in key)  # the names of members have no spaces
         is_free = all(name_of(name).field is Field.UNKNOWN for name in key)
-        if not (is_worded or (is_free and all(right in options.texts for _, right in pairs))):
+        if not (is_worded or (is_free and {right for _, right in pairs} <= set(options.texts))):
             return []
     elif isinstance(key, list) and all(isinstance(one, dict) for one in key):
         pairs = list(filter(None, map(_pair_in, key)))
@@ -33,7 +34,9 @@ def pairs_in(key: Any, options: Options) -> list[Pair]:
         return []
     # A key may also describe each right option, or give each option its verdict.
     names = {*options.texts, *(name for naming in options.namings for name in naming)}
-    is_choice = names and any(left in names or _REFERENCE.fullmatch(left) for left, _ in pairs)
+    lefts = [left for left, _ in pairs]
+    has_sides = isinstance(key, list) and all("left" in one for one in key)
+    is_choice = names and not has_sides and (not names.isdisjoint(lefts) or _are_ids(lefts))
     texts = dict(pair for ids in options.namings for pair in zip(ids, options.texts, strict=False))
     pairs = [(left, texts.get(right, right)) for left, right in pairs]
     return pairs if len(pairs) == len(key) > 1 and not is_choice else []
@@ -46,9 +49,9 @@ def with_sides_paired(item: dict[str, Any]) -> dict[str, Any]:
         return item
     lists = {name: one for name, one in item.items() if isinstance(one, list)}
     rest = {name: one for name, one in item.items() if name not in lists}
+    countings = [{str(at): one for at, one in enumerate(right, first)} for first in (0, 1)]
     for places in (list(map(text_of, one)) for one in lists.values() if len(one) == len(left)):
-        for first in (0, 1):
-            partners = {str(place): one for place, one in enumerate(right, first)}
+        for partners in countings:
             if set(places) == partners.keys():
                 pairs = zip(left, map(partners.get, places), strict=True)
                 answer = [{"left": one, "right": partner} for one, partner in pairs]
@@ -61,7 +64,7 @@ def as_matching(record: Record, pairs: list[Pair]) -> Record:
     """An open question that shows the items, and any options in an order that tells nothing."""
     items = "\n".join(f"- {left}" for left, _ in pairs)
     partners = "\n".join(sorted(f"→ {one.text}" for one in record.options))
-    by_reference = any(all(map(_REFERENCE.fullmatch, side)) for side in zip(*pairs, strict=True))
+    by_reference = any(map(_are_ids, zip(*pairs, strict=True)))
     return record._replace(
         stem="\n\n".join(filter(None, (record.stem, items, partners))),
         key=tuple(f"{left} → {right}" for left, right in pairs),
@@ -69,6 +72,12 @@ def as_matching(record: Record, pairs: list[Pair]) -> Record:
         marked=None,
         fault=record.fault or (_BY_REFERENCE if by_reference else ""),
     )
+
+
+def _are_ids(side: Sequence[str]) -> bool:
+    """As "item1" and "item2" are, unlike "eth0" and "ib0", or the ports 22 and 443."""
+    found = list(filter(None, map(_REFERENCE.fullmatch, side)))
+    return len(found) == len(side) and len({one[1] for one in found}) == 1
 
 
 def _pair_in(member: dict[str, Any]) -> Pair | None:
