@@ -111,3 +111,11 @@ def test_plain_brackets_over_several_lines_are_no_formula():
     lines = ["ports = [", "a + b", "]"]
     page = to_html("\n".join(map(escaped, lines)), Markup.MARKDOWN, formula=formula)
     assert shown(page).split() == " ".join(lines).split()
+
+
+def test_names_in_cuda_and_python_keep_their_underscores():
+    page = to_html("A __global__ function, **__init__**, __call__() and __bold__", Markup.MARKDOWN)
+    assert page == (
+        "<p>A __global__ function, <strong>__init__</strong>, __call__() and"
+        " <strong>bold</strong></p>"
+    )

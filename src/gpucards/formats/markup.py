@@ -22,6 +22,11 @@ _FORMULA = r"\\\((?:(?!\\\().)+?\\\)|\\\[(?:(?!(?<!\\)\\\[).)+?\\\]|\$\$.+?\$\$"
 # In Markdown `gpu\[01-04\]` is text: it has no sign of mathematics, and is not on its own line.
 _WORDS = r"""\\\[(?:[^\W_]|\\_|[ ,.:/'"-])*\\\]"""
 MARKDOWN_FORMULA = rf"(?<!\\)(?!(?<=[^\n]){_WORDS}|{_WORDS}[^\n])(?:{_FORMULA})"
+# Names in CUDA and Python, which Markdown would take for bold type.
+CODE_NAME = (
+    r"__(?:(?:global|device|host|shared|constant|managed|restrict|forceinline|noinline"
+    r"|init|main|name|str|repr|dict|doc|file|all|class|len|bases|module|pycache)__|[a-z_]{2,30}__(?=\())"
+)
 # A non-character. It tells Markdown's formulas from escaped signs, which end up looking the same.
 _MEANT = "\ufdd5"
 _TAG = r"""<(?:[^>"]|"[^"]*")*>"""
@@ -129,6 +134,10 @@ def _markdown_converter() -> "markdown.Markdown":
             stashed = self.md.htmlStash.store(_MEANT + html.escape(found[0], quote=False))
             return AtomicString(stashed), found.start(), found.end()
 
+    class NameAsTyped(InlineProcessor):
+        def handleMatch(self, found: re.Match[str], _: str) -> tuple[str, int, int]:  # type: ignore[override]
+            return self.md.htmlStash.store(found[0]), found.start(), found.end()
+
     class SpacedHeading(HashHeaderProcessor):
         """As on a code host, `#SBATCH` is no heading and `# C#` keeps its sign."""
 
@@ -148,5 +157,6 @@ def _markdown_converter() -> "markdown.Markdown":
     converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$", "~"]
     # After code spans (190) and before backslash escapes (180).
     converter.inlinePatterns.register(FormulaAsTyped(MARKDOWN_FORMULA, converter), "formula", 185)
+    converter.inlinePatterns.register(NameAsTyped(CODE_NAME, converter), "code_name", 75)
     converter.parser.blockprocessors.register(SpacedHeading(converter.parser), "hashheader", 70)
     return converter

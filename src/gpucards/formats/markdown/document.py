@@ -22,6 +22,7 @@ from gpucards.formats.markdown.source_rows import (
     front_matter_length,
     prepared,
 )
+from gpucards.formats.markup import CODE_NAME
 from gpucards.formats.pictures import LoadPicture
 from gpucards.formats.styled.containers import (
     SUMMARY_LEVEL,
@@ -54,7 +55,8 @@ _HARD_BREAK = re.compile(r"(?:^|[ *.?!)\]`。？]|\w\w:|^[^\\]*\w)\\$")  # unlik
 _ABOVE_DASHES = re.compile(r"\? *\r?\n---+ *\r?\n")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _EMPHASISED = re.compile(
-    r"(?:[-*+] +)?(?:\[[ xX]\] +)?(?:\(?\w{1,3}[.):] *)?(\*\*|__)(?>(?:(?!\1).)+)\1[^\w`]{0,6}"
+    r"(?:[-*+] +)?(?:\[[ xX]\] +)?(?:\(?\w{1,3}[.):] *)?"
+    rf"(?!{CODE_NAME})(\*\*|__)(?>(?:(?!\1).)+)\1[^\w`]{{0,6}}"
 )
 # The folding boxes of site generators and note apps: "::: details", "??? tip", "> [!note]-".
 # A sentence after "???" is no box's name.

@@ -42,6 +42,7 @@ from gpucards.importing.questions.lines.hidden_labels import (
 )
 from gpucards.importing.questions.lines.inline import split_rows
 from gpucards.importing.questions.lines.label_series import mark_label_series
+from gpucards.importing.questions.lines.lookalikes import mark_flags_above, restore_lookalikes
 from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
 from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.remarks import mark_remark_headings
@@ -108,10 +109,12 @@ def _settled(
 
 def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(classify(tracked(document.lines, len(document.lines), progress)))
+    restore_lookalikes(rows)
     rows = with_labels_first(without_furniture(with_bullets_joined(rows)))
     rows = list(with_key_entries(with_titles(rows)))
     free_hidden_labels(rows)
     rows = with_flags_taken(rows)
+    mark_flags_above(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
     mark_wrapped(rows)
     count_ones(rows)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.stems import is_caption
-from gpucards.importing.questions.cues import mentions, phrases
+from gpucards.importing.questions.cues import leading, mentions, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import (
@@ -35,6 +35,7 @@ _WORDED = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _AFTER_QUESTION = (*_JUDGING, roles.EXPLANATION)
 _WITHIN_STEM = (roles.CODE, roles.PICTURE, roles.NOISE, roles.RULE)
 _FIELDS = (roles.DETAIL, roles.TOPIC, roles.REFERENCE)
+_OF_ANSWERS = (Cue.ANSWER, Cue.CHOSEN, Cue.NUMBERS, Cue.SEVERAL, Cue.TRUE)
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
 _ROWS_AT_EDGE = 2
 _FEWEST_OPTIONS = 3
@@ -164,10 +165,18 @@ def _is_part_of_question(row: Row) -> bool:
     if row.spaced and _BLANK.search(row.text[:400]):
         return True
     is_short = len(row.text) <= LONGEST_INSTRUCTION
-    is_instruction = is_short and (row.text.startswith("(") or asks(row)) and " " in row.text
+    is_instruction = is_short and (row.text.startswith("(") or _says_how(row)) and " " in row.text
     is_instruction &= not has_mark(row)
     is_field = row.role in _FIELDS and bool(row.body)
     return row.role in _WITHIN_STEM or is_field or is_instruction or is_score(row)
+
+
+def _says_how(row: Row) -> bool:
+    """As "Select two answers." does, unlike the option "Select the newer driver."."""
+    if not asks(row) or not leading(row.text, (Cue.CHOOSE,)) or not row.text.endswith("."):
+        return asks(row)
+    is_terse = row.text.count(" ") < 2
+    return is_terse or any(mentions(row.text, cue) for cue in _OF_ANSWERS)
 
 
 def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:

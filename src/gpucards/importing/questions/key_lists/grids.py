@@ -31,6 +31,7 @@ _RANGE = re.compile(
     r"(\d{1,5})\s?[-–—~～]{1,2}\s?(\d{1,5})[\s.:：、]{0,3}((?:[A-L] ?){2,20})[\s,;]*"
 )
 _NUMBER_CELL = re.compile(rf"{_NUMBER}[.)]?")
+_QUANTITY = re.compile(r"(\d{1,5}) ?([A-L])")
 _CAPTION = re.compile(r"[^:：（]{0,80}[:：（]")
 _TABLE_RULE = re.compile(r"[-|: ]+")
 _CARRIERS = frozenset({roles.TEXT, roles.NUMBERED, roles.HEADER, roles.ANSWER})
@@ -48,13 +49,14 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     numbers_above: list[int] = []
     column = None  # of the keys, where the table's header names it
     has_picks = False  # in a column of their own, which the crosses then judge
-    for row in _without_captions(rows):
+    for at, row in enumerate(_without_captions(rows)):
         is_candidate = row.role in _CARRIERS and (numbers_above or _OPENS_GRID.match(row.text))
         is_question = row.role is roles.NUMBERED and row.text[-1] == "?" and not numbers_above
         if (
             not is_candidate
             or (is_question and "\t" not in row.text)
             or len(row.text) > _LONGEST_LINE
+            or _is_quantity(rows, at)
         ):
             numbers_above, column = [], None
             yield row
@@ -78,6 +80,15 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
             style = "" if starts_with_key(key) or truth_of(key) is not None else NUMERIC
             shown = "" if place else row.text
             yield Row(roles.KEY_ENTRY, row.line, shown, row.spaced, key, number, style)
+
+
+def _is_quantity(rows: Sequence[Row], at: int) -> bool:
+    """The options 16 A and 32 A have one unit, and do not count up as keys do."""
+    if not (own := _QUANTITY.fullmatch(rows[at].text)):
+        return False
+    near = (_QUANTITY.fullmatch(row.text) for row in rows[max(at - 4, 0) : at + 5])
+    others = [(int(one[1]) - int(own[1]), one[2]) for one in near if one and one[0] != own[0]]
+    return bool(others) and all(abs(step) > 1 and unit == own[2] for step, unit in others)
 
 
 def _without_captions(rows: Iterable[Row]) -> Iterator[Row]:

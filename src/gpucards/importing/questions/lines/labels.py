@@ -135,7 +135,7 @@ def unwrapped(text: str) -> str:
     if text.startswith(_WRAPPERS):
         mark = next(mark for mark in _WRAPPERS if text.startswith(mark))
         inside, closed, after = text[len(mark) :].partition(mark)
-        is_star = mark == "*" and after[:1].isalnum()
+        is_star = mark == "*" and (after[:1].isalnum() or inside.endswith((" ", "(")))
         if closed and inside and not is_star:
             return (inside + after).strip()
     return text

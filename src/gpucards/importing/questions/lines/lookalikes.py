@@ -1,0 +1,132 @@
+"""An option with no letter on its line may look like a label, a cue or a key: "A", "Next", "7"."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import reworded
+from gpucards.importing.questions.cues import phrases
+from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
+from gpucards.importing.questions.keys.forms import is_only_labels
+from gpucards.importing.questions.languages.cue import Cue
+from gpucards.importing.questions.lines.labels import read_label
+from gpucards.importing.questions.roles import Role
+from gpucards.importing.questions.rows import LIST_ROLES, Row, has_question_mark
+
+_RIGHT = phrases(Cue.RIGHT)
+_PLAIN = (roles.TEXT, roles.BULLET)
+_ASKING = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
+_CLOSING = (roles.ANSWER, roles.EXPLANATION, roles.HEADER)
+_NEVER_OPTIONS = (roles.CODE, roles.PICTURE, roles.OPTIONS, roles.BOX, roles.RECORD, roles.PICK)
+_SHORTEST_QUESTION = 12
+_LONGEST_LOOKALIKE = 8
+_FEWEST_OPTIONS = 3
+_FEWEST_REPEATS = 3
+
+
+def restore_lookalikes(rows: list[Row]) -> None:
+    for at, row in [*_in_usual_lists(rows), *_under_labels(rows)]:
+        rows[at] = row
+
+
+def mark_flags_above(rows: list[Row]) -> None:
+    """Where "Correct answer" stands above one of the options, a 7 or CD under it is no key."""
+    flags = [at for at, row in enumerate(rows[:-1]) if row.role is roles.ANSWER and _is_flag(row)]
+    inside = [at for at in flags if _is_among_options(rows, at)]
+    short = [at for at in inside if is_only_labels(rows[at + 1].text)]
+    if len(inside) - len(short) >= max(2, len(flags) / 2):
+        for at in short:
+            rows[at] = rows[at]._replace(role=roles.FLAG, verdict=True)
+
+
+def _is_flag(row: Row) -> bool:
+    return row.role is roles.FLAG or (row.role is roles.ANSWER and row.text.lower() in _RIGHT)
+
+
+def _is_among_options(rows: Sequence[Row], flag: int) -> bool:
+    """The line under it is like its neighbours, and says none of them again."""
+    above = reversed(rows[max(flag - MOST_OPTIONS, 0) : flag])
+    sides = (above, rows[flag + 1 : flag + MOST_OPTIONS])
+    before, after = ([row.text for row in takewhile(_is_plain, side)] for side in sides)
+    if not after or after[0] in before or rows[flag - 1].role in LIST_ROLES:
+        return False
+    beside = before[:1] + after[1:2]
+    is_short = any(len(text) <= _LONGEST_LOOKALIKE for text in beside)
+    return is_short if is_only_labels(after[0]) else bool(beside)
+
+
+def _is_plain(row: Row) -> bool:
+    return row.role is roles.TEXT and not has_question_mark(row)
+
+
+def _in_usual_lists(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
+    """Most questions have the same number of plain lines or bullets under them, and then a cue."""
+    lists = [
+        [*islice(_below(rows, at), MOST_OPTIONS + 1)]
+        for at, row in enumerate(rows[:-1])
+        if row.role in _ASKING
+        and (rows[at + 1].value is None or not rows[at + 1].body)
+        and len(row.text) >= _SHORTEST_QUESTION
+        and has_question_mark(row)
+    ]
+    shapes = Counter(shape for places in lists if (shape := _shape(rows, places)))
+    for (kind, count, closing), uses in shapes.most_common(1):
+        if uses >= max(_FEWEST_REPEATS, len(lists) / 2):
+            for places in lists:
+                if places[count:] and rows[places[count]].role is closing:
+                    yield from _as_options(rows, places[:count], kind, rows[places[count]])
+
+
+def _below(rows: Sequence[Row], question: int) -> Iterator[int]:
+    return (at for at in range(question + 1, len(rows)) if not _is_flag(rows[at]))
+
+
+def _shape(rows: Sequence[Row], places: list[int]) -> tuple[Role, int, Role] | None:
+    """What the first lines are, how many, and what ends them."""
+    kinds = [rows[at].role for at in places]
+    count = next((at for at, kind in enumerate(kinds) if kind is not kinds[0]), 0)
+    is_list = count >= _FEWEST_OPTIONS and kinds[0] in _PLAIN and kinds[count] in _CLOSING
+    return (kinds[0], count, kinds[count]) if is_list else None
+
+
+def _as_options(
+    rows: Sequence[Row], places: list[int], kind: Role, closing: Row
+) -> list[tuple[int, Row]]:
+    """Nothing if they are labelled, or are fewer options and what follows them."""
+    own = [rows[at] for at in places]
+    if all(row.role is kind for row in own) or any(_ends_list(row, closing) for row in own):
+        return []
+    if sum(row.role in LIST_ROLES and row.role is not kind and bool(row.body) for row in own) > 1:
+        return []
+    if kind is roles.TEXT:
+        return [(at, _as_typed(rows[at])) for at in places if rows[at].role is not kind]
+    items = [read_label(row.line, row.text, row.spaced, may_have_label=False) for row in own]
+    is_listed = all(item.role is kind and item.body for item in items)
+    return list(zip(places, items, strict=True)) if is_listed else []
+
+
+def _ends_list(row: Row, closing: Row) -> bool:
+    is_key = row.role is roles.ANSWER and bool(row.body)
+    return is_key or row.role in _NEVER_OPTIONS or row.text == closing.text
+
+
+def _as_typed(row: Row) -> Row:
+    return reworded(row, row.text)
+
+
+def _under_labels(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
+    """Labels on lines of their own, with one line under each."""
+    for start, first in enumerate(rows):
+        if first.value == 0 and first.role is roles.LETTERED and not first.body:
+            labels = enumerate(rows[start : min(start + MOST_OPTIONS * 2, len(rows) - 1) : 2])
+            count = len([*takewhile(lambda pair: _is_label(*pair), labels)])
+            for at in range(start + 1, start + count * 2, 2) if count >= _FEWEST_OPTIONS else ():
+                row = rows[at]
+                is_read = row.role in (roles.TEXT, roles.NUMBERED) or row.style == first.style
+                if not (is_read or _ends_list(row, first)):
+                    yield at, _as_typed(row)
+
+
+def _is_label(value: int, row: Row) -> bool:
+    return row.role is roles.LETTERED and row.value == value and not row.body
