@@ -348,3 +348,19 @@ def test_replies_that_are_rejected_throughout_are_no_keys():
 
 def test_a_bold_chinese_cue_runs_straight_into_its_key():
     assert_whole(quiz(tail="\n**正确答案**{text}\n"), markdown=True)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Answer: A. sinfo\nB. squeue\nC. sacct",
+        "Answer:\n- sinfo\n- squeue\n- sacct",
+        "Correct answer:\nsinfo\nsqueue\nsacct",
+    ],
+)
+@pytest.mark.parametrize(
+    ("instruction", "letters"), [("Select all that apply.", "ABC"), ("", None)]
+)
+def test_an_answer_that_lists_every_option_is_never_the_first_alone(answer, instruction, letters):
+    text = f"1. Which belong to Slurm? {instruction}\nA. sinfo\nB. squeue\nC. sacct\n{answer}"
+    assert keys(text) == [letters]

@@ -12,7 +12,7 @@ def test_a_column_of_codes_or_of_grades_is_no_back():
     assert not any(backs("Question,Your answer,Result\n" + quiz("{stem},top,Wrong\n"), "log.csv"))
 
 
-@pytest.mark.parametrize("sign", ["|", "#", "::", " ~ "])
+@pytest.mark.parametrize("sign", ["|", "#", "::", " ~ ", "#//#"])
 def test_any_sign_after_the_questions_may_part_the_cells(sign):
     assert cards(quiz("{stem}{options}|{key}\n", "|{text}").replace("|", sign), "a.txt") == CARDS
 

@@ -52,6 +52,7 @@ _ESCAPED_LABEL = re.compile(r"((?:^\W{0,6}?|\| )\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
 _HARD_BREAK = re.compile(r"(?:^|[ *.?!)\]`。？]|\w\w:|^[^\\]*\w)\\$")  # unlike the end of a path
+_AFTER_SCRIPT = re.compile(r"\w\?|^(?:##|# [A-Z]\w* \d|[-*] |\W{0,2}\w{1,3}[.)] )")
 _ABOVE_DASHES = re.compile(r"\? *\r?\n---+ *\r?\n")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _EMPHASISED = re.compile(
@@ -129,6 +130,7 @@ class _Reader:
         self._table: list[tuple[int, str]] = []  # the source of its unfinished row
         self._header = ""
         self._in_cards = False
+        self._in_script = False  # one without a fence
         self._lacks_summary = False  # a fold has just opened
         self._in_summary = False
         self._summary_length = 0  # in lines
@@ -249,8 +251,16 @@ class _Reader:
             self.lines.append(Line(number, ""))
         elif self._in_summary or text.startswith(SUMMARY_START):
             self._read_summary(number, text, indent)
+        elif self._is_comment(text):
+            self._add(Line(number, f"\\{text}", indent))
         else:
             self._add(_line(number, text.replace(SUMMARY_END, ""), indent))
+
+    def _is_comment(self, text: str) -> bool:
+        """In a batch script, "# load modules" is no heading."""
+        if self._in_script or text.startswith(("#!/", "#SBATCH")):
+            self._in_script = not _AFTER_SCRIPT.search(text[:_LONGEST_HEADER])
+        return self._in_script and text.startswith("# ")
 
     def _read_summary(self, number: int, text: str, indent: int) -> None:
         if text.startswith(SUMMARY_START):

@@ -42,7 +42,7 @@ from gpucards.importing.questions.lines.hidden_labels import (
 )
 from gpucards.importing.questions.lines.inline import split_rows
 from gpucards.importing.questions.lines.label_series import mark_label_series
-from gpucards.importing.questions.lines.lookalikes import mark_flags_above, restore_lookalikes
+from gpucards.importing.questions.lines.lookalikes import restore_lookalikes
 from gpucards.importing.questions.lines.one_liners import with_one_liners_parted
 from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.remarks import mark_remark_headings
@@ -114,7 +114,6 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = list(with_key_entries(with_titles(rows)))
     free_hidden_labels(rows)
     rows = with_flags_taken(rows)
-    mark_flags_above(rows)
     rows = list(split_rows(with_run_on_parted(with_one_liners_parted(rows))))
     mark_wrapped(rows)
     count_ones(rows)

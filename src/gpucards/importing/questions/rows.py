@@ -47,7 +47,7 @@ LIST_ROLES = frozenset({roles.NUMBERED, roles.LETTERED, roles.BULLET, roles.BOX}
 WORDING_ROLES = LIST_ROLES | {roles.TEXT, roles.CODE, roles.PICTURE, roles.HEADING}
 
 _QUESTION_MARK = re.compile(  # each branch opens with one character, which makes a search quick
-    r"\?(?<!\$\?)(?![^\s*_\"”')])|？(?![^\s*_\"”')])|（\s{0,9}）|___|#(?:flash)?card"
+    r"\?(?<!\$\?)(?![^\s*_\"”')])|？(?![^\s*_\"”')])|❓(?<=\w❓)$|（\s{0,9}）|___|#(?:flash)?card"
     rf"|\((?:\s{{1,9}}\)|\)(?:(?<=[{HAN}]..)|”?[{HAN}]))"
 )
 _LONGEST_TRUTH = 25

@@ -20,7 +20,7 @@ _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _LABEL = re.compile(r"\(?(?:[A-La-l]|Q?\d{1,4})[.):]|[-*•o]|(?i:q|answer|question|explanation):?")
 _PAIR = re.compile(r"(?:[-*•] )?(\S.{0,79}?)(?: [-–—=] | :: |: )(\S.*)")
 _TABLE_RULE = re.compile(r"[|:\- ]+")
-_AFTER_QUESTION = re.compile(r"[?？] ?([|#~^@$%:;]{1,3})")
+_AFTER_QUESTION = re.compile(r"[?？] ?([|#~^@$%:;](?:[|#~^@$%:;/*=-]{0,3}[|#~^@$%:;])?)")
 _SAMPLED_CHARACTERS = 5000
 _NUMBERS = re.compile(r"(?:[\W_]*+[^\W\d]{0,8} ?\d++[a-z]?){1,20}[\W_]*+")
 _LONGEST_TERM_WORDS = 6

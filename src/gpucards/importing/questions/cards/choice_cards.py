@@ -143,7 +143,7 @@ def _run_fault(
         is_usual = not (extra or answer) and sum(bool(choice.hints) for choice in choices) == 1
         is_sound = is_quoted or is_truth or is_usual or (habits.lacks_labels and not is_odd)
         is_code = any(text.rstrip(",") in "]}" or text.endswith(("[", "{")) for text in texts)
-        is_two = len(choices) > habits.option_count * 2 > len(TRUE_FALSE) * 2
+        is_two = len(choices) >= habits.option_count * 2 > len(TRUE_FALSE) * 2
         return None if is_sound and not (is_code or is_two) else UNSURE_COUNT
     if first.role is not roles.LETTERED:
         return RUN_TOGETHER if _are_two_lists(choices, texts, habits) else None

@@ -139,7 +139,7 @@ def _choice(head: Row, rest: list[Row]) -> Choice:
             target.append(reworded(row, row.body))
         elif row.role is roles.VOTE:
             choice.is_voted = True
-        elif choice.rows and row.role is not roles.CODE and _is_remark(row):
+        elif choice.rows and row.role is not roles.CODE and _is_remark(row, choice.rows[-1]):
             target = choice.note
             verdict, remark = opening_verdict(
                 row.body if row.bullet else row.text.removeprefix("... ")
@@ -153,9 +153,9 @@ def _choice(head: Row, rest: list[Row]) -> Choice:
     return choice
 
 
-def _is_remark(row: Row) -> bool:
+def _is_remark(row: Row, above: Row) -> bool:
     if row.role is roles.BULLET and row.line.indent:
-        return True
+        return above.role is not roles.BULLET and not above.text.endswith(":")  # as in YAML
     return row.line.text.startswith((">", "... ")) or opening_verdict(row.text)[0] is not None
 
 

@@ -38,6 +38,9 @@ _PICTURE_WORDS = {
     max(set(cue.split()) - phrases(Cue.INTRODUCES) or {cue}, key=len)[:5]
     for cue in phrases(Cue.PICTURE)
 }
+_BUTTONS = sorted(button for button in phrases(Cue.BUTTON) if button.count(" ") > 1)
+_BUTTON_ENDS = tuple(button[-4:] for button in _BUTTONS)
+_CLOSING_BUTTON = re.compile(rf"\s(?=[A-Z])(?i:{'|'.join(map(re.escape, _BUTTONS))})$")
 _PLACEHOLDER = re.compile(rf"{pattern(Cue.OPTION)} [a-l]")
 _EDGE_FIELDS = frozenset({roles.TOPIC, roles.DETAIL, roles.VERDICT, roles.REVEAL, roles.COMMENTS})
 _NEVER_WORDING = frozenset({roles.NOISE, roles.RULE, roles.OPTIONS, roles.PICK, roles.VOTE})
@@ -161,10 +164,17 @@ def _tidied(row: Row, stem: Stem) -> Row:
             text = ""
     if "\t" in text and is_caption(text.rpartition("\t")[2]):
         text = text.rpartition("\t")[0].rstrip()
+    text = text.removesuffix(closing_button(text)).rstrip()
     if text.endswith(":") and "? " in text:
         asked, _, after = text.rpartition("? ")
         text = asked + "?" if after[:-1].lower() in phrases(Cue.OPTIONS) else text
     return row if text == row.text else row._replace(text=text)
+
+
+def closing_button(text: str) -> str:
+    """As "Mark for Review", which a page sets on the line of its question."""
+    found = _CLOSING_BUTTON.search(text[-_LONGEST_FIELD:]) if text.endswith(_BUTTON_ENDS) else None
+    return found[0] if found else ""
 
 
 def is_caption(text: str) -> bool:
@@ -206,6 +216,10 @@ def missing_part(stem: Sequence[Row], options: Sequence[Sequence[Row]]) -> str |
     rows = list(chain(stem, *options))
     kinds = [row.role for row in stem]
     if roles.BOX in kinds and any(row.role is roles.BOX and row.verdict for row in stem):
+        return RUN_TOGETHER
+    if any(row.text.endswith(" (*)") for row in stem[1:]) or any(
+        closing_button(one[0].text) for one in options[1:] if one
+    ):
         return RUN_TOGETHER
     pictures = [row for row in rows if row.role is roles.PICTURE]
     if pictures and any(row.line.lost_picture or row.style for row in pictures):

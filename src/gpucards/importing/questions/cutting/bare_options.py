@@ -165,7 +165,8 @@ def _are_options(parts: Outline) -> bool:
     heads = [option[0] for option in options]
     answer = answer_text(tail) or answer_text(parts.listed)
     is_marked = any(has_mark(row) for option in options for row in option)
-    is_marked |= 0 < sum(has_symbol(head.text) for head in heads) < len(heads) > 2
+    signed = sum(has_symbol(head.text) or head.text.endswith(" (*)") for head in heads)
+    is_marked |= 0 < signed < len(heads) > 2
     wordings = [folded(head.body) for head in heads]
     is_quoted = any(len(text) > 0 and text in folded(answer) for text in wordings)
     is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2

@@ -32,6 +32,7 @@ _LONGEST_TITLE = 70
 _LARGEST_SKIP = 10
 _ROWS_IN_LISTED_STEM = 20
 _ROWS_TO_FIRST_KEY = 5
+_ROWS_ABOVE_RESULT = 2  # more are a question and its options, though they have no labels
 
 
 class Block(Struct):
@@ -77,7 +78,8 @@ class _Splitter:
                 row = row._replace(role=roles.TEXT, body=row.text, style="")
             elif row.role is roles.BULLET and self._heads_options(position):
                 row = row._replace(role=roles.HEADER, style=IMPLIED)
-            if row.role in _OPTION_ROLES:
+            is_result = row.role is roles.VERDICT and len(self._block.rows) > _ROWS_ABOVE_RESULT
+            if row.role in _OPTION_ROLES or is_result:
                 self._note_option(row)
             elif row.role in _ANSWER_ROLES:
                 self._block.has_answer = True

@@ -22,6 +22,8 @@ _SHORT_STEM = 70
 _LONG_STEM = 40  # rows
 _MOST_ROWS_IN_OPTION = 200
 _JUDGES = re.compile(rf"\(?[A-H]\)? {pattern(Cue.IS)} {pattern(Cue.RIGHT, Cue.WRONG)}")
+_BRINGS_IN = re.compile(rf"{pattern(Cue.INTRODUCES)}|\bthis \w+:$")
+_CODE = re.compile(r"^[#$]|[;{}]$")
 _EXHIBITS = LIST_ROLES | {roles.CODE, roles.PICTURE}
 _CONTINUING = frozenset(
     {roles.TEXT, roles.CODE, roles.PICTURE, roles.NUMBERED, roles.BULLET, roles.VERDICT}
@@ -66,6 +68,10 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
         ):
             break
         start = above
+    if cue is None or cue.role is not roles.EXPLANATION:
+        start = (
+            _above_program(rows, limit, start) if _length(rows[start:last]) < _SHORT_STEM else start
+        )
     listed = next((at for at in range(start, last) if rows[at].role is not roles.BULLET), start)
     if floor < start < listed and rows[listed].spaced and not has_question_mark(rows[start]):
         start = listed  # a list that nothing leads up to ends the explanation above
@@ -75,6 +81,18 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
         _is_sentence_heading(first) or continues_heading(first, rows[start + 1])
     )
     return start + 1 if is_title and rows[start + 1].role is roles.TEXT else start
+
+
+def _above_program(rows: Sequence[Row], limit: int, start: int) -> int:
+    """Where "Given:" or the like brings in code that has no fence, or else `start`."""
+    for at in range(start - 1, max(limit, start - _LONG_STEM) - 1, -1):
+        row = rows[at]
+        if row.spaced and row.text.endswith(":") and _BRINGS_IN.search(row.text.lower()):
+            code = sum(bool(one.line.indent or _CODE.search(one.text)) for one in rows[at:start])
+            return at if code * 2 >= start - at else start
+        if has_question_mark(row):
+            break
+    return start
 
 
 def _length(rows: Sequence[Row]) -> int:

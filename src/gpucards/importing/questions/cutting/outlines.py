@@ -333,6 +333,8 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
             and (_is_answered(rows, later) or _is_marked(rows, later))
             and is_headed
         )
+    if _is_checklist(rows, earlier) and any(map(has_question_mark, between)):
+        return is_headed
     if rows[earlier.heads[0]].style == "A|" and any(map(has_question_mark, between)):
         return rows[later.heads[0]].style != "A|" and not _is_marked(rows, earlier)
     if sum(_names_labels(rows[head].body) for head in later.heads) * 2 > len(later.heads):
@@ -341,6 +343,15 @@ def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> b
     if _is_marked(rows, earlier) or is_same_style or (between and not is_headed):
         return False
     return later.is_clear or (later.role is roles.NUMBERED and _is_answered(rows, later))
+
+
+def _is_checklist(rows: list[Row], run: Run) -> bool:
+    """Ticks and crosses that a colon leads up to, and no question."""
+    above = rows[max(run.heads[0] - _MOST_ROWS_IN_STEM, 0) : run.heads[0]]
+    is_judged = all(rows[at].role is roles.BOX and rows[at].verdict is not None for at in run.heads)
+    return (
+        is_judged and not any(map(asks, above)) and any(row.text[-1:] == ":" for row in above[-1:])
+    )
 
 
 def _names_labels(text: str) -> bool:

@@ -11,6 +11,7 @@ from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.cutting.bare_options import find_bare_options
 from gpucards.importing.questions.cutting.mentions import without_mentions
 from gpucards.importing.questions.cutting.outlines import Outline, last_rows
+from gpucards.importing.questions.cutting.results_pages import with_flagged_options
 from gpucards.importing.questions.cutting.statements import pasted_alone, ticked_statements
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
@@ -45,6 +46,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         outline.stem, outline.options, outline.tail = outline.rows, [], []
     if _are_features(outlines):
         return []
+    outlines = with_flagged_options(outlines)
     find_bare_options(outlines)
     if alone := pasted_alone(outlines, row_count):
         return alone

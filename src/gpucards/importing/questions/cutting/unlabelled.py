@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.stems import is_caption
+from gpucards.importing.questions.cards.stems import closing_button, is_caption
 from gpucards.importing.questions.cues import leading, mentions, phrases
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
@@ -16,7 +16,7 @@ from gpucards.importing.questions.keys.forms import (
 from gpucards.importing.questions.keys.marks import has_mark, is_praise, opening_verdict
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.lines.classify import ATTEMPT, SCORE
+from gpucards.importing.questions.lines.classify import ATTEMPT, RESULT, SCORE
 from gpucards.importing.questions.lines.furniture import is_score, shape_of
 from gpucards.importing.questions.rows import (
     WORDING_ROLES,
@@ -37,6 +37,7 @@ _WITHIN_STEM = (roles.CODE, roles.PICTURE, roles.NOISE, roles.RULE)
 _FIELDS = (roles.DETAIL, roles.TOPIC, roles.REFERENCE)
 _OF_ANSWERS = (Cue.ANSWER, Cue.CHOSEN, Cue.NUMBERS, Cue.SEVERAL, Cue.TRUE)
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
+_NOTE = re.compile(r"(?:NOTE|Note|Nota|Hinweis|Remarque): ")
 _ROWS_AT_EDGE = 2
 _FEWEST_OPTIONS = 3
 LONGEST_INSTRUCTION = 45
@@ -126,7 +127,7 @@ def _wording(row: Row) -> str:
     return folded(row.body)
 
 
-def _note_cue(rows: Sequence[Row]) -> str | None:
+def note_cue_in(rows: Sequence[Row]) -> str | None:
     """The line under each option, where each is explained."""
     cues = [row.text for row in rows if row.role is roles.EXPLANATION]
     return cues[0] if cues[1:2] == cues[:1] != [] else None
@@ -134,7 +135,7 @@ def _note_cue(rows: Sequence[Row]) -> str | None:
 
 def _first_explained(rows: Sequence[Row]) -> int | None:
     """The first option stands above the first such line, whatever the stem ends in."""
-    cue = _note_cue(rows)
+    cue = note_cue_in(rows)
     at = next((at for at, row in enumerate(rows) if row.text == cue and not row.body), 0) - 1
     if at < 1 or rows[at].role is not roles.TEXT or has_question_mark(rows[at]):
         return None
@@ -148,21 +149,23 @@ def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
     stem = rows[:limit]
     worded = (row for row in stem if row.body and row.role in _WORDED)
     first = next((row for row in worded if not is_caption(row.body)), None)
+    buttoned = next((row for row in stem if closing_button(row.text)), None)
     for is_end in (
+        lambda row: row is buttoned,
         has_question_mark,
         lambda row: row.text.endswith(":") or asks(row),
         lambda row: row is first,
     ):
         if ends := [place for place, row in enumerate(stem) if is_end(row)]:
             end = ends[-1] + 1
-            while end < len(stem) and _is_part_of_question(stem[end]):
+            while end < len(stem) and is_part_of_question(stem[end]):
                 end += 1
             return end
     return None
 
 
-def _is_part_of_question(row: Row) -> bool:
-    if row.spaced and _BLANK.search(row.text[:400]):
+def is_part_of_question(row: Row) -> bool:
+    if _NOTE.match(row.text) or (row.spaced and _BLANK.search(row.text[:400])):
         return True
     is_short = len(row.text) <= LONGEST_INSTRUCTION
     is_instruction = is_short and (row.text.startswith("(") or _says_how(row)) and " " in row.text
@@ -181,7 +184,7 @@ def _says_how(row: Row) -> bool:
 
 def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
     """The options from `start` on, each with its verdict and note, and where they end."""
-    note_cue = _note_cue(rows[start:])
+    note_cue = note_cue_in(rows[start:])
     lines = [row for row in rows[start : start + MOST_OPTIONS] if row.role is roles.TEXT]
     is_airy = sum(row.spaced for row in lines) > 2
     is_scored = any(row.style == SCORE for row in rows[:start])
@@ -223,7 +226,7 @@ def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
                     break
                 is_feedback = True
             if flag or note_cue or (not is_feedback and _is_like(options, row)):
-                options.append([_option(row, flag)])
+                options.append([as_option(row, flag)])
             elif options[-1][-1].role is roles.VERDICT:
                 options[-1].append(row)
             else:
@@ -273,7 +276,8 @@ def _is_flag(row: Row, below: Row, options: list[list[Row]], is_scored: bool) ->
 def _judges_attempt(rows: Sequence[Row], position: int) -> bool:
     """A verdict with an answer line still to come is the result of the whole attempt."""
     is_bare = not rows[position].text.startswith(("(", "["))
-    return is_bare and has_answer_line(rows[position : position + 40])
+    is_answered = is_bare and has_answer_line(rows[position : position + 40])
+    return is_answered or rows[position].style == RESULT
 
 
 def _is_like(options: list[list[Row]], row: Row) -> bool:
@@ -288,7 +292,7 @@ def _is_like(options: list[list[Row]], row: Row) -> bool:
     return not row.spaced and len(row.text) <= 2 * longest
 
 
-def _option(row: Row, flag: Row | None) -> Row:
+def as_option(row: Row, flag: Row | None) -> Row:
     body = row.body if row.role is roles.BOX else row.text
     if flag is None or flag.role is roles.PICK:
         return row._replace(body=body, style=BARE)

@@ -151,7 +151,9 @@ class AnswerReader(NamedTuple):
                 return Key(fault=more.fault or NO_MATCH), []
             else:
                 break
-        if used and (len(indexes) == len(self.options) or _opens_review(used, following)):
+        is_in_turn = key.indexes == (0,) and not key.remark and len(used) == len(self.options) - 1
+        is_review = len(indexes) == len(self.options) and not is_in_turn
+        if used and (is_review or _opens_review(used, following)):
             return key, []
         return key._replace(indexes=tuple(sorted(indexes))), used
 

@@ -50,6 +50,7 @@ class Evidence(Struct):
     wrongs: set[int] = field(default_factory=set)
     faults: list[str] = field(default_factory=list)
     picks: list[Clue] = field(default_factory=list)  # marks set aside as a learner's own
+    lists_all: bool = False  # the answer names every option, a line each
 
     def judge(self, index: int, verdict: bool | None, line: int) -> None:
         if verdict:
@@ -86,6 +87,8 @@ def reason_to_hold(stem: str, options: Sequence[str], evidence: Evidence) -> str
         and mentions(stem, Cue.SEVERAL)
     ):
         return "The text judges only some of the options, so the key may be incomplete."
+    if evidence.lists_all and not (mentions(stem, Cue.SEVERAL) or answers_wanted(stem, options)):
+        return "Every option is listed under the answer, so they may only be repeated."
     wrong = {option.rstrip(".") for place, option in enumerate(options) if place not in key}
     if any(options[place].rstrip(".") in wrong for place in key):
         return TWIN_OPTIONS

@@ -15,6 +15,7 @@ from gpucards.importing.questions.rows import Row
 POSSIBLE_ANSWER = "possible answer"  # the style of a line of text such as "Solution: ..."
 ATTEMPT = "attempt"  # the style of a line that only the page of someone's attempt has
 SCORE = "score"
+RESULT = "result"  # of a verdict on the whole attempt
 UNPICKED = "unpicked"  # of what a screen reader says before an option: ", Not Selected"
 
 _FIELDS = {
@@ -84,6 +85,7 @@ _POSTED = re.compile(
 )
 _CHINESE_SECTION = re.compile(r"[一二三四五六七八九十]{1,2}[.、．]\s?\w{2,5}[题題]")
 _STATUS_BEFORE_HEADER = re.compile(r"[A-Z][a-z]+(?=[A-Z][a-zã]{4,} \d+$)")
+_ICON_AND_RESULT = re.compile(r"\[(\w{4,12})\] \1(?:\.|$)")  # a picture's name, then the word
 _SAYS = re.compile(r"(?!It |The )\S+(?: [A-Z]\S*)? (?:says|(said)):")
 _QUALIFIES = re.compile(r"solutions \w{7}")  # as in the name of a job or an exam
 _TRIMMED = " *_:：.!()[]【】\ufe0f" + TICKS + CROSSES
@@ -139,8 +141,13 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         return row
     if not text[0].isalnum() and _RULE.fullmatch(text):
         return Row(roles.RULE, line, text, spaced)
-    if row.role is roles.BOX and (row.bullet or not row.verdict) and "[" in text[:4]:
-        return row
+    result = _ICON_AND_RESULT.match(text) if row.role is roles.BOX else None
+    if result or (row.role is roles.BOX and (row.bullet or not row.verdict) and "[" in text[:4]):
+        return (
+            Row(roles.VERDICT, line, result[1], spaced, style=RESULT, verdict=row.verdict)
+            if result
+            else row
+        )
     if len(text) <= _SHORT_LINE and (caption := _behind_icon(row)):
         return caption
     words = text if _BOLD_CUE.match(text) else row.body
@@ -277,6 +284,8 @@ def _answer(row: Row, cue: Cue, word: str, rest: str) -> Row | None:
         body = rest.lstrip(_POINTERS)
     else:
         return None
+    if cue is Cue.MAYBE_ANSWER and row.body.startswith("key: ") and (row.bullet or row.line.indent):
+        return None  # a line of YAML
     if cue is Cue.MAYBE_ANSWER and not (
         starts_with_key(body) if body else rest or row.line.heading
     ):

@@ -1,4 +1,4 @@
-"""An option with no letter on its line may look like a label, a cue or a key: "A", "Next", "7"."""
+"""An option with no letter on its line may look like a label or a cue: "A", "*", "Next"."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,21 +6,17 @@ from itertools import islice, takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
-from gpucards.importing.questions.cues import phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
-from gpucards.importing.questions.keys.forms import is_only_labels
-from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import read_label
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import LIST_ROLES, Row, has_question_mark
+from gpucards.importing.questions.uncued.flags import is_flag_above
 
-_RIGHT = phrases(Cue.RIGHT)
 _PLAIN = (roles.TEXT, roles.BULLET)
 _ASKING = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _CLOSING = (roles.ANSWER, roles.EXPLANATION, roles.HEADER)
 _NEVER_OPTIONS = (roles.CODE, roles.PICTURE, roles.OPTIONS, roles.BOX, roles.RECORD, roles.PICK)
 _SHORTEST_QUESTION = 12
-_LONGEST_LOOKALIKE = 8
 _FEWEST_OPTIONS = 3
 _FEWEST_REPEATS = 3
 
@@ -28,36 +24,6 @@ _FEWEST_REPEATS = 3
 def restore_lookalikes(rows: list[Row]) -> None:
     for at, row in [*_in_usual_lists(rows), *_under_labels(rows)]:
         rows[at] = row
-
-
-def mark_flags_above(rows: list[Row]) -> None:
-    """Where "Correct answer" stands above one of the options, a 7 or CD under it is no key."""
-    flags = [at for at, row in enumerate(rows[:-1]) if row.role is roles.ANSWER and _is_flag(row)]
-    inside = [at for at in flags if _is_among_options(rows, at)]
-    short = [at for at in inside if is_only_labels(rows[at + 1].text)]
-    if len(inside) - len(short) >= max(2, len(flags) / 2):
-        for at in short:
-            rows[at] = rows[at]._replace(role=roles.FLAG, verdict=True)
-
-
-def _is_flag(row: Row) -> bool:
-    return row.role is roles.FLAG or (row.role is roles.ANSWER and row.text.lower() in _RIGHT)
-
-
-def _is_among_options(rows: Sequence[Row], flag: int) -> bool:
-    """The line under it is like its neighbours, and says none of them again."""
-    above = reversed(rows[max(flag - MOST_OPTIONS, 0) : flag])
-    sides = (above, rows[flag + 1 : flag + MOST_OPTIONS])
-    before, after = ([row.text for row in takewhile(_is_plain, side)] for side in sides)
-    if not after or after[0] in before or rows[flag - 1].role in LIST_ROLES:
-        return False
-    beside = before[:1] + after[1:2]
-    is_short = any(len(text) <= _LONGEST_LOOKALIKE for text in beside)
-    return is_short if is_only_labels(after[0]) else bool(beside)
-
-
-def _is_plain(row: Row) -> bool:
-    return row.role is roles.TEXT and not has_question_mark(row)
 
 
 def _in_usual_lists(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
@@ -79,7 +45,7 @@ def _in_usual_lists(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
 
 
 def _below(rows: Sequence[Row], question: int) -> Iterator[int]:
-    return (at for at in range(question + 1, len(rows)) if not _is_flag(rows[at]))
+    return (at for at in range(question + 1, len(rows)) if not is_flag_above(rows[at]))
 
 
 def _shape(rows: Sequence[Row], places: list[int]) -> tuple[Role, int, Role] | None:

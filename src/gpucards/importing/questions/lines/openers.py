@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.lines.furniture import is_slight, shows_points
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
 from gpucards.importing.questions.rows import (
@@ -42,6 +43,7 @@ class _Form(NamedTuple):
 
 
 def mark_openers(rows: list[Row]) -> None:
+    _restore_numbers(rows)
     cues = max(
         len([row for row in rows if row.value == 1 and row.role is roles.LETTERED]),
         len([row for row in rows if row.role is roles.BOX and not row.verdict]) // 2,
@@ -73,6 +75,16 @@ def mark_openers(rows: list[Row]) -> None:
         lead = unnumbered_lead(rows[at].body) if is_usual else None
         body = lead.rest if lead and lead.word == form.lead else rows[at].body
         rows[at] = rows[at]._replace(role=roles.HEADER, body=body, value=None, style=IMPLIED)
+
+
+def _restore_numbers(rows: list[Row]) -> None:
+    """Where the points follow most numbers, they also show a question whose number is lost."""
+    above = [at - 1 for at, row in enumerate(rows) if row.style == SCORE and at > 1]
+    numbered = sum(rows[at].role is roles.NUMBERED for at in above)
+    for earlier, at in pairwise(above) if numbered >= len(above) * _USUAL_SHARE else ():
+        last, result, row = rows[earlier], rows[at - 1], rows[at]
+        if (last.role, result.role, row.role) == (roles.NUMBERED, roles.VERDICT, roles.TEXT):
+            rows[at] = row._replace(role=last.role, value=(last.value or 0) + 1, style=last.style)
 
 
 def _mark_dividers(rows: list[Row], asked: list[int]) -> None:

@@ -109,6 +109,11 @@ def _sides(rows: Sequence[Row], at: int, letter: int) -> tuple[bool, bool]:
     return _letter(rows, at - 1) == letter - 1, _letter(rows, at + 1) == letter + 1
 
 
+def is_flag_above(row: Row) -> bool:
+    """Without a colon, "Correct answer" may stand above an option."""
+    return row.role is roles.FLAG or (row.role is roles.ANSWER and row.text.lower() in _RIGHT)
+
+
 def _is_flag_line(row: Row) -> bool:
     if row.role is roles.ANSWER:
         return not row.body and row.style in _RIGHT

@@ -1,0 +1,69 @@
+"""A page with "Correct answer" above the right option, and one question that is hard to cut."""
+
+import pytest
+
+from tests.importing.questions.quizzes import quiz
+from tests.importing.questions.reading import key, notes, options
+
+STEPS = ["Drain the node", "Reset the GPU", "Update the driver"]
+YAML = ["limits:\n  gpu: 1", "requests:\n  gpu: 1", "spec:\n  - gpu"]
+SCRIPTS = ["#SBATCH -N 2\n#SBATCH -G 8", "#SBATCH -n 2\n#SBATCH -G 8", "#SBATCH -N 8\n#SBATCH -G 2"]
+
+
+def last_card(stem, texts, place, is_explained):
+    note = "\nExplanation\nThe manual is clear on {t!r}." * is_explained
+    right, other, tail = (
+        "Correct answer\n{t}" + note,
+        "{t}" + note,
+        "Overall explanation\nSo it is.",
+    )
+    lines = [(right if at == place else other).format(t=text) for at, text in enumerate(texts)]
+    text = quiz("Question {n}\n{stem}", right, other, tail, ["Question 5", stem, *lines, tail])
+    *usual, last = notes(text)
+    assert [key(one) for one in usual] == list("BACB")
+    return last
+
+
+@pytest.mark.parametrize("is_explained", [False, True])
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize(
+    "stem",
+    [
+        "A pod shows:\nStatus: Pending\nReason: Unschedulable\nWhat should be done?",
+        "Consider this:\nI. The link is down.\nII. The GPU is hot.\nIII. It hangs.\nWhat helps?",
+        "What should be done, given these needs?\n- Low latency\n- No downtime",
+        "What should be done?\nNOTE: Each correct selection is worth one point.",
+    ],
+)
+def test_lists_and_cues_stay_in_the_stem(stem, place, is_explained):
+    note = last_card(stem, STEPS, place, is_explained)
+    assert (note.stem.split(), options(note), key(note)) == (stem.split(), STEPS, "ABC"[place])
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize(("texts", "is_explained"), [(YAML, False), (YAML, True), (SCRIPTS, True)])
+def test_an_option_may_have_several_lines(texts, is_explained, place):
+    note = last_card("Which asks for the GPUs?", texts, place, is_explained)
+    assert (options(note), key(note)) == (texts, "ABC"[place])
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_it_is_held_where_nothing_shows_which_lines_belong_together(place):
+    assert "unclear where each begins" in last_card("Which is it?", SCRIPTS, place, False).held
+
+
+def test_a_result_beside_its_icon_is_no_option_and_a_button_no_part_of_the_stem():
+    result = "[Incorrect] Incorrect. Refer to lesson {n}."
+    text = quiz("{n}. {stem} Mark for Review\n(1) Points", "{t} (*)", "{t}", result)
+    lost_number = ["Which is a GPU?", "(1) Points", "A100 (*)", "EPYC", "Xeon", "[Correct] Correct"]
+    found = notes("\n".join([text, *lost_number]))
+    assert (found[0].stem, options(found[0])) == (
+        "Which command lists jobs?",
+        ["sinfo", "squeue", "sacct"],
+    )
+    assert [key(note) for note in found] == list("BACBA")
+
+
+def test_a_stem_that_holds_another_questions_marked_option_is_held():
+    last = ["5. Is it so?", "True (*)", "False", "Which is a GPU?", "A100 (*)", "EPYC", "Xeon"]
+    assert "run together" in notes(quiz(right="{t} (*)", other="{t}", end=last))[-1].held

@@ -1,0 +1,32 @@
+"""Scripts, settings and output that stand in a question without a fence."""
+
+from tests.importing.questions.reading import key, only, options
+
+OPTIONS = "A. Drain the node\nB. Reset the GPU\nC. Reboot\nAnswer: B"
+
+
+def test_a_key_in_yaml_is_no_answer():
+    stem = "A pod has:\ntolerations:\n- key: a\n  effect: NoSchedule\nWhat should be done?"
+    note = only(f"1. {stem}\n{OPTIONS}")
+    assert (note.stem, key(note)) == (stem, "B")
+
+
+def test_a_list_in_yaml_stays_in_its_option():
+    note = only("1. Which is valid?\nA. args: run\nB. args:\n  - run\n  - now\nC. run\nAnswer: B")
+    assert options(note) == ["args: run", "args:\n  - run\n  - now", "run"]
+
+
+def test_ticks_in_a_stem_give_no_key():
+    note = only(f"Question 1\nThe checks show:\n✓ Driver\n✗ NVLink\nWhat is next?\n{OPTIONS}")
+    assert (options(note), note.correct) == (["Drain the node", "Reset the GPU", "Reboot"], (1,))
+
+
+def test_a_comment_in_a_script_is_no_heading():
+    script = "#!/bin/bash\n#SBATCH -N 2\n\n# load modules\nmodule load cuda"
+    note = only(f"1. A job runs:\n\n{script}\n\nWhat helps?\n{OPTIONS}", markdown=True)
+    assert note.stem.replace("\\#", "#") == f"A job runs:\n\n{script}\n\nWhat helps?"
+
+
+def test_an_unnumbered_question_keeps_the_program_that_it_brings_in():
+    program = "Given:\nint main() {\n\n    run();\n\n    return 0;\n}"
+    assert only(f"{program}\n\nWhat helps?\n\n{OPTIONS}").stem == f"{program}\n\nWhat helps?"
