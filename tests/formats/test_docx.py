@@ -143,6 +143,8 @@ def standing_out(first, second, count=1, title="", **parts):
         (highlight("red"), highlight("green"), {"B"}),
         ('<w:u w:val="single"/><w:color w:val="0000FF"/>', BOLD, {"B"}),
         (BOLD, highlight("yellow"), set()),
+        (RED, highlight("yellow"), set()),
+        (RED, RED, {"A", "B"}),
         (highlight("yellow"), highlight("green"), set()),
     ],
 )
@@ -159,3 +161,10 @@ def test_a_style_marks_an_option_unless_the_text_overrides_it():
 @pytest.mark.parametrize(("count", "expected"), [(2, set()), (5, {"B"})])
 def test_red_on_many_options_outweighs_green_elsewhere(count, expected):
     assert standing_out("", RED, count, title=GREEN) == expected
+
+
+def test_numbered_options_that_are_marked_unalike_are_not_marked():
+    looks = enumerate((RED, highlight("yellow"), ""), 1)
+    options = [paragraph(f"{number}. text", look) for number, look in looks]
+    lines = read_docx(docx(paragraph("Which lists jobs?"), *options)).lines
+    assert [line.emphasised for line in lines if line.text] == [False] * 4

@@ -216,3 +216,9 @@ def test_a_section_that_names_its_only_question_does_not_take_its_key():
     )
     keyed = ["## Answer Key", "### Multiple Choice Answers", *each("{n}. {key}")]
     assert_whole("\n".join([text, *keyed]), markdown=True)
+
+
+def test_numbered_options_that_are_letters_are_no_key_list():
+    first = "Q1 Which lists jobs?\nA. sinfo\nB. squeue\nQ2 Which lists nodes?\nA. sinfo\nB. sacct"
+    last = "class Printer {\n}\nChoose the output\n1. b\n2. a"
+    assert keys(f"{first}\n\n{last}")[:2] == [None, None]

@@ -30,3 +30,9 @@ def test_a_comment_in_a_script_is_no_heading():
 def test_an_unnumbered_question_keeps_the_program_that_it_brings_in():
     program = "Given:\nint main() {\n\n    run();\n\n    return 0;\n}"
     assert only(f"{program}\n\nWhat helps?\n\n{OPTIONS}").stem == f"{program}\n\nWhat helps?"
+
+
+def test_the_last_option_keeps_lines_that_open_other_options():
+    texts = ["1\n2", "ERROR\n1\n2", "0\n2", "0\nERROR\n1\n2"]
+    listed = "\n\n".join(f"{letter}. {text}" for letter, text in zip("ABCD", texts, strict=True))
+    assert options(only(f"Question 1\nWhat is printed?\n\n{listed}\n\nAnswer: D")) == texts

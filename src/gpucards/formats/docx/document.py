@@ -67,7 +67,12 @@ class _Page:
             {hue for hues, _ in coloured for hue in hues},
             (hue for hues, one in coloured if _may_be_option(one) for hue in hues),
         )
-        self._marking = Marking(marking_hue, "green" in _hues(document, ("highlight",)))
+        highlighted = (one for one in document.iter("p") if one.find(".//highlight") is not None)
+        self._marking = Marking(
+            marking_hue,
+            "green" in _hues(document, ("highlight",)),
+            any(map(_may_be_option, highlighted)),
+        )
 
     def html(self, element: Element, look: Mapping[str, str] = _PLAIN) -> str:
         tag = element.tag

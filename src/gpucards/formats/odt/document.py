@@ -53,7 +53,12 @@ class _Page:
             hue for one, own in looks.items() for hue in hues_of(own) if self._may_be_option(one)
         )
         highlights_green = any(hue_of(*rgb_of(look.highlight)) == "green" for look in used)
-        self._marking = Marking(key_hue(hues_of(used), on_options), highlights_green)
+        highlighted = (one for one, own in looks.items() if any(look.highlight for look in own))
+        self._marking = Marking(
+            key_hue(hues_of(used), on_options),
+            highlights_green,
+            any(map(self._may_be_option, highlighted)),
+        )
 
     def html(self, element: Element, settings: Settings) -> str:
         tag = element.tag

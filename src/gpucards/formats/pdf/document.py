@@ -124,6 +124,8 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
         median_low([row.size for row in some] or [0]) for some in (rows, options[_FEW_OPTIONS:])
     )
     marking = key_hue(*([one.hue for row in some for one in row.looks] for some in (rows, options)))
+    # Beside a highlight, red type may be a pick, so the two must not pass for one mark.
+    is_lesser = marking == "red" and any(one.is_marked for row in options for one in row.looks)
     boxes = _boxes(rows)
     media: dict[str, bytes] = {}
     lines: list[Line] = []
@@ -143,8 +145,9 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
                 text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
                 indent = _INDENT * nesting.depth_of(item, text)
                 for piece, look in _pieces(text, item.looks):
-                    is_marked, number = look.is_marked or look.hue == marking, len(lines) + 1
-                    stands_out = look.is_bold or is_marked or look.hue == "green"
+                    is_marked = look.is_marked or (look.hue == marking and not is_lesser)
+                    stands_out = look.is_bold or is_marked or look.hue in ("green", marking)
+                    number = len(lines) + 1
                     standings[number] = Standing(stands_out, is_marked)
                     lines.append(Line(number, piece, indent, heading, stands_out))
     lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)

@@ -14,6 +14,7 @@ from gpucards.domain.documents import Line
 LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.):、．](?!\d)\s*")
 _BULLET = re.compile(r"[-•*o] ")
 _OPTION = re.compile(r"\(?[A-La-l][.):、]|[-•] ")
+_NUMBERED = re.compile(r"\d[.)][^?]*")
 _LETTER = re.compile(r"(?<!\S)(\(?)([A-La-l])([.):、．](?!\w\.))")
 _WEIGHTLESS = re.compile(r"^ \| $|[\s.,;]")  # a bar may part two cells
 _KEYS_SHARE = (0.1, 0.6)  # of all the options
@@ -103,24 +104,26 @@ def with_telling_emphasis(lines: list[Line], standings: Mapping[int, Standing]) 
     if way:
         settled = {at: standings.get(at, plain)[way] for at in options}
     else:
-        settled = dict.fromkeys(_marked_unalike(lines, options, standings), False)
+        settled = dict.fromkeys(_marked_unalike(lines, standings), False)
     return [
         replace(line, emphasised=settled[line.number]) if line.number in settled else line
         for line in lines
     ]
 
 
-def _marked_unalike(
-    lines: list[Line], options: Mapping[int, str], standings: Mapping[int, Standing]
-) -> Iterator[int]:
+def _marked_unalike(lines: list[Line], standings: Mapping[int, Standing]) -> Iterator[int]:
     """Of a bold option and a highlighted one, either may be the reader's own pick."""
     questions: list[list[int]] = [[]]
-    for above, line in pairwise(one for one in lines if one.text):
-        label = options.get(line.number, "").strip("(")[:1]
-        if label in ("a", "A") or (label and not label.isalpha() and above.number not in options):
+    above = ""
+    for line in (one for one in lines if one.text):
+        found = _OPTION.match(line.text) or _NUMBERED.fullmatch(line.text)
+        label = found[0].strip("(")[:1] if found else ""
+        goes_on = label.isalpha() or label == above or ((label + above).isdigit() and above)
+        if label in ("a", "A", "1") or (label and not goes_on):
             questions.append([])
         if label and line.emphasised:
             questions[-1].append(line.number)
+        above = label
     for numbers in questions:
         if len({standings[at].is_marked for at in numbers}) > 1:
             yield from numbers

@@ -23,6 +23,7 @@ class Marking(NamedTuple):
 
     key_hue: str
     highlights_green: bool
+    highlights_options: bool
 
     def html(self, content: str, look: Look) -> str:
         content = within(look.script, content) if look.script else content
@@ -35,9 +36,12 @@ class Marking(NamedTuple):
         # Beside green, another highlight may be a pick, so the two must not pass for one mark.
         is_lesser = self.highlights_green and ground != "green"
         is_highlighted = bool(look.highlight) and not is_lesser
-        if is_underlined or is_highlighted or ink == self.key_hue or look.is_shaded:
+        # Likewise red type, beside a highlight.
+        is_inked = ink == self.key_hue and not (ink == "red" and self.highlights_options)
+        if is_underlined or is_highlighted or is_inked or look.is_shaded:
             return within("mark", content)
-        return within("b", content) if look.is_bold or look.highlight or ink == "green" else content
+        stands_out = look.is_bold or look.highlight or ink in ("green", "red")
+        return within("b", content) if stands_out else content
 
 
 def within(tag: str, content: str) -> str:

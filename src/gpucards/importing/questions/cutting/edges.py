@@ -19,6 +19,7 @@ from gpucards.importing.questions.rows import (
 )
 
 _SHORT_STEM = 70
+_SHORT_LINE = 30
 _LONG_STEM = 40  # rows
 _MOST_ROWS_IN_OPTION = 200
 _JUDGES = re.compile(rf"\(?[A-H]\)? {pattern(Cue.IS)} {pattern(Cue.RIGHT, Cue.WRONG)}")
@@ -197,7 +198,10 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
             goes_on |= any(other.role is row.role for rest in (*siblings, own) for other in rest)
         else:
             taken = end - heads[-1] - 1
-            is_key = any(row.text == rows[at].body for at in heads)
+            wordings = (
+                rows[at].body for at, rest in zip(heads, [*siblings, ()], strict=True) if not rest
+            )
+            is_key = row.text in wordings
             goes_on = (
                 row.role is roles.TEXT
                 and not is_key
@@ -232,6 +236,9 @@ def _runs_on(above: Row, row: Row, siblings: Sequence[Sequence[Row]], taken: int
     is_close = not row.spaced or (row.text[0].islower() and len(above.text) >= _SHORT_STEM)
     if is_close and is_wrapped(_line_up_to(above), row.text):
         return True
+    is_terse = not row.spaced and len(row.text) < _SHORT_LINE
+    if taken and is_terse and len(siblings) > 1 and all(siblings):
+        return True  # every option has several lines, and this one a few more
     alike = [rest for rest in siblings if len(rest) > taken and rest[taken].spaced == row.spaced]
     alike = [rest for rest in alike if rest[taken].role is not roles.VERDICT]
     return len(alike) * 2 > len(siblings)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from gpucards.domain.wording import count
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading
+from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.key_lists.unnumbered import BY_LINE
 from gpucards.importing.questions.keys.answer_lines import wording_of
@@ -94,8 +94,9 @@ def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[O
         if is_question:
             questions += (outline for outline, _ in group)
             continue
-        entries = [entry for _, entry in group if entry]
-        if _is_blank_sheet(entries):
+        listed = [(outline, entry) for outline, entry in group if entry]
+        entries = [entry for _, entry in listed]
+        if _is_blank_sheet(entries) or (questions and _are_options(listed[0][0], questions[-1])):
             continue
         if not questions:
             early = entries
@@ -115,6 +116,13 @@ def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[O
         assign(early, questions)
     del notices[_MOST_NOTICES:]
     return questions
+
+
+def _are_options(first: Outline, above: Outline) -> bool:
+    """Straight under a line that asks, "1. A B" and "2. B A" are no keys."""
+    last = (above.tail or (above.stem if not above.options else above.options[-1]))[-1]
+    is_asked = last.role is roles.TEXT and asks(last) and not mentions(last.text, Cue.KEY_LIST)
+    return is_asked and first.number == 1 and not first.in_key_list
 
 
 def _is_blank_sheet(entries: Sequence[Entry]) -> bool:

@@ -42,6 +42,8 @@ def _wording(question: Outline) -> str:
 
 
 def _asks_for_all(question: Outline) -> bool:
+    if any(row.role is roles.LETTERED for row in question.stem):
+        return False  # those are the answers, and these the remarks on them
     if question.listed or any(row.role in (roles.ANSWER, roles.PICK) for row in question.tail):
         return False
     stem = _wording(question)

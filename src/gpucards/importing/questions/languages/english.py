@@ -75,11 +75,11 @@ CUES = {
     " multiple select, multiple response, true/false",
     Cue.RIGHT: "correct, correct answer, right answer, correct option, correct choice,"
     " this answer is correct, correct response, that's correct, that’s correct, that is correct,"
-    " you answered correctly",
+    " you answered correctly, you answered this question correctly",
     Cue.WRONG: "incorrect, wrong, not correct, incorrect answer, wrong answer,"
     " this should not be selected, this answer is incorrect, partially correct,"
     " your answer is partially correct, not quite, that's incorrect, that’s incorrect,"
-    " that is incorrect, you answered incorrectly",
+    " that is incorrect, you answered incorrectly, you answered this question incorrectly",
     Cue.ERRATUM: "errata, erratum, correction, corrections, edit, update",
     Cue.TRUE: "true, t",
     Cue.FALSE: "false, f",
