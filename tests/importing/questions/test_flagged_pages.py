@@ -52,6 +52,28 @@ def test_it_is_held_where_nothing_shows_which_lines_belong_together(place):
     assert "unclear where each begins" in last_card("Which is it?", SCRIPTS, place, False).held
 
 
+@pytest.mark.parametrize("place", range(3))
+def test_a_question_pasted_alone_may_have_numbers_for_options(place):
+    lines = ["2", "4", "7"]
+    lines.insert(place, "Correct answer")
+    (note,) = notes(
+        "\n".join(["Question 8", "How many fit?", *lines, "Overall explanation", "So."])
+    )
+    assert (options(note), key(note)) == (["2", "4", "7"], "ABC"[place])
+
+
+def test_options_that_cannot_be_told_apart_are_no_open_answer():
+    (note,) = notes("Question 8\nWhich language is it?\nC\nCorrect answer\nC++\nC#\nF#")
+    assert "no options could be told apart" in note.held
+
+
+def test_a_letter_under_short_options_is_not_one_of_them():
+    (note,) = notes(
+        "Question 8\nWhich is it?\nsinfo\nsqueue\nsacct\nCorrect answer\nB\nExplanation\nSo."
+    )
+    assert options(note) == ["sinfo", "squeue", "sacct"]
+
+
 def test_a_result_beside_its_icon_is_no_option_and_a_button_no_part_of_the_stem():
     result = "[Incorrect] Incorrect. Refer to lesson {n}."
     text = quiz("{n}. {stem} Mark for Review\n(1) Points", "{t} (*)", "{t}", result)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from gpucards.importing.questions.rows import (
     has_question_mark,
     offers_choice,
 )
+from gpucards.importing.questions.uncued.flags import is_flag_above
 
 NO_OPTIONS = "The answer points at an option, and no options could be told apart."
 HANDS_ON = "This is a hands-on task, which a card cannot pose."
@@ -43,6 +45,7 @@ _PLACEHOLDER = re.compile(
 _ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} [/|] ){2,11}[^/|]{1,80}")
 _FEWEST_ALIKE = 3
 _LONGEST_TASK_LABEL = 20
+_LONGEST_VALUE = 20
 _LONGEST_PARAGRAPH = 400
 
 
@@ -74,7 +77,7 @@ def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
         held = missing_part(stem.rows, [answer])
     else:
         held = _fault(stem.rows, answer, is_among_choices)
-    if not held and _lists_answers(outline.tail):
+    if not held and (_lists_answers(outline.tail) or _is_among_options(outline, answer)):
         held = NO_OPTIONS
     return Parts(held, explanation, key_lines, cue_lines, answer)
 
@@ -117,6 +120,15 @@ def _lists_answers(tail: list[Row]) -> bool:
     """Where one word for "answer" opens several lines, it may only label options."""
     cued = [row for row in tail[:_FEWEST_ALIKE] if row.role is roles.ANSWER and row.body]
     return len({row.body for row in cued if row.style == cued[0].style}) > 1
+
+
+def _is_among_options(outline: Outline, answer: list[Row]) -> bool:
+    """Short lines on both sides of "Correct answer", or several under it, may be the options."""
+    if not any(map(is_flag_above, outline.tail[:1])):
+        return False
+    above = takewhile(lambda row: not has_question_mark(row), reversed(outline.stem[1:]))
+    lines = [*above, *answer]
+    return len(lines) >= _FEWEST_ALIKE and all(len(row.text) <= _LONGEST_VALUE for row in lines)
 
 
 def _lists_options(stem: list[Row], may_choose: bool) -> bool:

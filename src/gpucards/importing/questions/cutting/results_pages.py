@@ -17,6 +17,7 @@ from gpucards.importing.questions.cutting.unlabelled import (
     note_cue_in,
     parted_at_question,
 )
+from gpucards.importing.questions.keys.forms import is_only_labels
 from gpucards.importing.questions.rows import LIST_ROLES, Row, asks, has_question_mark
 from gpucards.importing.questions.uncued.flags import is_flag_above
 
@@ -25,6 +26,8 @@ _NO_OPTIONS = frozenset({roles.ANSWER, roles.FLAG, roles.PICK, roles.VERDICT, ro
 _SHOWN = (roles.CODE, roles.PICTURE)
 _FEWEST_FLAGGED = 2
 _FEWEST_OPTIONS = 3  # two may be a typed attempt and its correction
+_MOST_PASTED_ALONE = 3
+_LONGEST_VALUE = 12
 _MOST_ROWS = 400
 
 
@@ -32,7 +35,8 @@ def with_flagged_options(outlines: Sequence[Outline]) -> Sequence[Outline]:
     starts = [at for at, one in enumerate(outlines) if one.is_headed]
     read = {at: parts for at in starts if (parts := _as_flagged(outlines[at]))}
     if len(read) < max(_FEWEST_FLAGGED, len(starts) / 2):
-        return outlines
+        is_snippet = len(outlines) <= _MOST_PASTED_ALONE
+        return [_with_values(one) or one for one in outlines] if is_snippet else outlines
     [(usual, _)] = Counter(len(parts.options) for parts in read.values()).most_common(1)
     found = list(outlines[: starts[0]])
     for start, end in pairwise([*starts, len(outlines)]):
@@ -47,6 +51,21 @@ def _as_flagged(outline: Outline) -> Outline | None:
         return None
     parts = parted_at_question(outline, set())
     return parts if parts and any(rows[0].style == FLAGGED for rows in parts.options) else None
+
+
+def _with_values(outline: Outline) -> Outline | None:
+    """A question pasted alone shows it by its explanation, and by options such as 2, 4 and 7."""
+    parts = None if outline.options or not outline.is_headed else _parted([outline], 0)
+    if parts is None or not any(row.role is roles.EXPLANATION for row in parts.tail[:1]):
+        return None
+    texts = {rows[0].text for rows in parts.options}
+    are_values = all(len(text) <= _LONGEST_VALUE for text in texts)
+    is_mixed = sum(map(is_only_labels, texts)) == 1 < len(texts) - sum(map(_has_digit, texts))
+    return parts if are_values and len(texts) == len(parts.options) and not is_mixed else None
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _is_sound(parts: Outline, usual: int) -> bool:
