@@ -316,7 +316,9 @@ def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
 
 def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> bool:
     """The earlier run was a list within the stem."""
-    between = rows[earlier.heads[-1] + 1 : later.heads[0]]
+    between = rows[
+        earlier.heads[-1] + 1 : min(later.heads[0], earlier.heads[-1] + _MOST_ROWS_IN_STEM + 2)
+    ]
     if len(between) > _MOST_ROWS_IN_STEM or any(
         row.role in (roles.EXPLANATION, roles.REVEAL, roles.COMMENTS) for row in between
     ):

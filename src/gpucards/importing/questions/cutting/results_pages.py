@@ -5,17 +5,17 @@ That tells the options of a question whose numbers, lists or code made it look o
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
+from gpucards.importing.questions.cutting.bare_options import find_bare_options
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import (
     FLAGGED,
     as_option,
     is_part_of_question,
     note_cue_in,
-    parted_at_question,
 )
 from gpucards.importing.questions.keys.forms import is_only_labels
 from gpucards.importing.questions.rows import LIST_ROLES, Row, asks, has_question_mark
@@ -31,37 +31,39 @@ _LONGEST_VALUE = 12
 _MOST_ROWS = 400
 
 
-def with_flagged_options(outlines: Sequence[Outline]) -> Sequence[Outline]:
+def with_bare_options(outlines: Sequence[Outline]) -> Sequence[Outline]:
+    """Each question's options are first looked for as in any text without labels."""
+    if all(one.options for one in outlines):
+        return outlines
+    rows = [one.preface + one.rows for one in outlines]  # with the flags, which options leave out
+    find_bare_options(outlines)
     starts = [at for at, one in enumerate(outlines) if one.is_headed]
-    read = {at: parts for at in starts if (parts := _as_flagged(outlines[at]))}
-    if len(read) < max(_FEWEST_FLAGGED, len(starts) / 2):
+    counts = Counter(len(outlines[at].options) for at in starts if _is_flagged(outlines[at]))
+    if counts.total() < max(_FEWEST_FLAGGED, len(starts) / 2):
         is_snippet = len(outlines) <= _MOST_PASTED_ALONE
-        return [_with_values(one) or one for one in outlines] if is_snippet else outlines
-    [(usual, _)] = Counter(len(parts.options) for parts in read.values()).most_common(1)
+        return [*map(_with_values, outlines, rows)] if is_snippet else outlines
+    [(usual, _)] = counts.most_common(1)
     found = list(outlines[: starts[0]])
     for start, end in pairwise([*starts, len(outlines)]):
-        is_sound = start in read and _is_sound(read[start], usual)
-        parted = None if is_sound else _parted(outlines[start:end], usual)
+        first, own = outlines[start], [*chain.from_iterable(rows[start:end])]
+        parted = None if _is_sound(first, usual) else _parted(first, own, usual)
         found += [parted] if parted else outlines[start:end]
     return found
 
 
-def _as_flagged(outline: Outline) -> Outline | None:
-    if outline.options or not any(map(is_flag_above, outline.rows)):
-        return None
-    parts = parted_at_question(outline, set())
-    return parts if parts and any(rows[0].style == FLAGGED for rows in parts.options) else None
+def _is_flagged(outline: Outline) -> bool:
+    return any(rows[0].style == FLAGGED for rows in outline.options)
 
 
-def _with_values(outline: Outline) -> Outline | None:
+def _with_values(outline: Outline, rows: list[Row]) -> Outline:
     """A question pasted alone shows it by its explanation, and by options such as 2, 4 and 7."""
-    parts = None if outline.options or not outline.is_headed else _parted([outline], 0)
+    parts = None if outline.options or not outline.is_headed else _parted(outline, rows, 0)
     if parts is None or not any(row.role is roles.EXPLANATION for row in parts.tail[:1]):
-        return None
-    texts = {rows[0].text for rows in parts.options}
+        return outline
+    texts = {option[0].text for option in parts.options}
     are_values = all(len(text) <= _LONGEST_VALUE for text in texts)
     is_mixed = sum(map(is_only_labels, texts)) == 1 < len(texts) - sum(map(_has_digit, texts))
-    return parts if are_values and len(texts) == len(parts.options) and not is_mixed else None
+    return parts if are_values and len(texts) == len(parts.options) and not is_mixed else outline
 
 
 def _has_digit(text: str) -> bool:
@@ -69,13 +71,16 @@ def _has_digit(text: str) -> bool:
 
 
 def _is_sound(parts: Outline, usual: int) -> bool:
-    noted = {any(row.role is roles.EXPLANATION for row in rows) for rows in parts.options}
-    is_whole = not any(map(is_flag_above, parts.stem + parts.tail))
-    return len(noted) == 1 and is_whole and len(parts.options) == usual
+    if len(parts.options) != usual or not _is_flagged(parts):
+        return False
+    forms = {
+        (rows[0].line.indent, any(row.role is roles.EXPLANATION for row in rows))
+        for rows in parts.options
+    }
+    return len(forms) == 1 and not any(map(is_flag_above, parts.stem + parts.tail))
 
 
-def _parted(parts: Sequence[Outline], usual: int) -> Outline | None:
-    rows = [row for one in parts for row in (*one.preface, *one.rows)]
+def _parted(first: Outline, rows: list[Row], usual: int) -> Outline | None:
     flags = [at for at, row in enumerate(rows) if is_flag_above(row)]
     if not flags or len(rows) > _MOST_ROWS or not (start := _end_of_stem(rows[: flags[0]])):
         return None
@@ -91,7 +96,7 @@ def _parted(parts: Sequence[Outline], usual: int) -> Outline | None:
         return None
     above = rows[: rows.index(groups[0][0], start)]
     stem = [reworded(row, row.text) if row.role is roles.EXPLANATION else row for row in above]
-    return Outline(stem, [*map(_option, groups)], rows[end:], True, listed=parts[0].listed)
+    return Outline(stem, [*map(_option, groups)], rows[end:], True, listed=first.listed)
 
 
 def _end_of_stem(rows: Sequence[Row]) -> int:

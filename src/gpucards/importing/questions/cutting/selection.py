@@ -8,10 +8,9 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cards.stems import key_in_blank
 from gpucards.importing.questions.cues import phrases
-from gpucards.importing.questions.cutting.bare_options import find_bare_options
 from gpucards.importing.questions.cutting.mentions import without_mentions
 from gpucards.importing.questions.cutting.outlines import Outline, last_rows
-from gpucards.importing.questions.cutting.results_pages import with_flagged_options
+from gpucards.importing.questions.cutting.results_pages import with_bare_options
 from gpucards.importing.questions.cutting.statements import pasted_alone, ticked_statements
 from gpucards.importing.questions.keys.marks import has_mark, read_marks
 from gpucards.importing.questions.languages.cue import Cue
@@ -46,8 +45,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         outline.stem, outline.options, outline.tail = outline.rows, [], []
     if _are_features(outlines):
         return []
-    outlines = with_flagged_options(outlines)
-    find_bare_options(outlines)
+    outlines = with_bare_options(outlines)
     if alone := pasted_alone(outlines, row_count):
         return alone
     _drop_lists_of_notes(outlines, row_count)
