@@ -74,6 +74,14 @@ def test_a_letter_under_short_options_is_not_one_of_them():
     assert options(note) == ["sinfo", "squeue", "sacct"]
 
 
+@pytest.mark.parametrize("answer", ["B", "B. Reset the GPU"])
+def test_a_question_from_another_page_may_have_its_key_under_the_same_words(answer):
+    lettered = [f"{letter}. {text}" for letter, text in zip("ABC", STEPS, strict=True)]
+    last = ["Question 5", "What helps?", *lettered, "Correct answer", answer]
+    note = notes(quiz("Question {n}\n{stem}", "Correct answer\n{t}", "{t}", end=last))[-1]
+    assert (options(note), key(note)) == (STEPS, "B")
+
+
 def test_a_result_beside_its_icon_is_no_option_and_a_button_no_part_of_the_stem():
     result = "[Incorrect] Incorrect. Refer to lesson {n}."
     text = quiz("{n}. {stem} Mark for Review\n(1) Points", "{t} (*)", "{t}", result)

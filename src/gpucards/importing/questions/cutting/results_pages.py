@@ -60,14 +60,7 @@ def _with_values(outline: Outline, rows: list[Row]) -> Outline:
     parts = None if outline.options or not outline.is_headed else _parted(outline, rows, 0)
     if parts is None or not any(row.role is roles.EXPLANATION for row in parts.tail[:1]):
         return outline
-    texts = {option[0].text for option in parts.options}
-    are_values = all(len(text) <= _LONGEST_VALUE for text in texts)
-    is_mixed = sum(map(is_only_labels, texts)) == 1 < len(texts) - sum(map(_has_digit, texts))
-    return parts if are_values and len(texts) == len(parts.options) and not is_mixed else outline
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
+    return parts if all(len(one[0].text) <= _LONGEST_VALUE for one in parts.options) else outline
 
 
 def _is_sound(parts: Outline, usual: int) -> bool:
@@ -89,14 +82,19 @@ def _parted(first: Outline, rows: list[Row], usual: int) -> Outline | None:
         return None  # a blank, and what was typed into it
     ends = (at for at in range(flags[-1] + 2, len(rows)) if _closes(rows[at], cue))
     end = next(ends, len(rows))
-    listed = [row for row in rows[start:end] if row.role is not roles.NOISE]
+    listed = [
+        rows[at] for at in range(start, end) if rows[at].role is not roles.NOISE or at - 1 in flags
+    ]
     starts = _explained(listed, cue) if cue else _plain(listed, usual)
-    groups = [listed[first:last] for first, last in pairwise([*starts, len(listed)])]
+    groups = [listed[head:stop] for head, stop in pairwise([*starts, len(listed)])]
     if len(groups) < _FEWEST_OPTIONS or not all(map(_is_option, groups)):
+        return None
+    options = [*map(_option, groups)]
+    if not cue and _is_keyed_below(options):
         return None
     above = rows[: rows.index(groups[0][0], start)]
     stem = [reworded(row, row.text) if row.role is roles.EXPLANATION else row for row in above]
-    return Outline(stem, [*map(_option, groups)], rows[end:], True, listed=first.listed)
+    return Outline(stem, options, rows[end:], True, listed=first.listed)
 
 
 def _end_of_stem(rows: Sequence[Row]) -> int:
@@ -147,6 +145,15 @@ def _is_option(group: list[Row]) -> bool:
     """Unlike what follows the options of a page that gives its answer under them."""
     rest = group[is_flag_above(group[0]) :] if group else []
     return bool(rest) and _NO_OPTIONS.isdisjoint(row.role for row in rest)
+
+
+def _is_keyed_below(options: list[list[Row]]) -> bool:
+    """The flagged line says an option again, or is a letter or number under words."""
+    texts = ["\n".join(row.text for row in rows) for rows in options]
+    at = next((at for at, rows in enumerate(options) if rows[0].style == FLAGGED), 0)
+    are_words = not any(is_only_labels(text) or text[:1].isdigit() for text in texts[:at])
+    names_one = is_only_labels(texts[at]) and max(texts[at].upper()) < chr(ord("A") + at)
+    return texts[at] in texts[:at] or (at > 1 and are_words and names_one)
 
 
 def _option(group: list[Row]) -> list[Row]:
