@@ -3,7 +3,7 @@
 import pytest
 
 from tests.importing.questions.quizzes import quiz
-from tests.importing.questions.reading import key, notes, options
+from tests.importing.questions.reading import found, key, notes, options
 
 STEPS = ["Drain the node", "Reset the GPU", "Update the driver"]
 YAML = ["limits:\n  gpu: 1", "requests:\n  gpu: 1", "spec:\n  - gpu"]
@@ -82,16 +82,21 @@ def test_a_question_from_another_page_may_have_its_key_under_the_same_words(answ
     assert (options(note), key(note)) == (STEPS, "B")
 
 
+def test_the_line_that_gave_the_key_belongs_to_its_card():
+    first, *_ = found(quiz("Question {n}\n{stem}", "Correct answer\n{t}", "{t}")).drafts
+    assert sorted(first.lines) == [1, 2, 3, 4, 5, 6]
+
+
 def test_a_result_beside_its_icon_is_no_option_and_a_button_no_part_of_the_stem():
     result = "[Incorrect] Incorrect. Refer to lesson {n}."
     text = quiz("{n}. {stem} Mark for Review\n(1) Points", "{t} (*)", "{t}", result)
     lost_number = ["Which is a GPU?", "(1) Points", "A100 (*)", "EPYC", "Xeon", "[Correct] Correct"]
-    found = notes("\n".join([text, *lost_number]))
-    assert (found[0].stem, options(found[0])) == (
+    cards = notes("\n".join([text, *lost_number]))
+    assert (cards[0].stem, options(cards[0])) == (
         "Which command lists jobs?",
         ["sinfo", "squeue", "sacct"],
     )
-    assert [key(note) for note in found] == list("BACBA")
+    assert [key(note) for note in cards] == list("BACBA")
 
 
 def test_a_stem_that_holds_another_questions_marked_option_is_held():

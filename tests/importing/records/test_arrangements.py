@@ -100,7 +100,7 @@ def test_of_two_lists_the_one_with_verdicts_holds_the_options():
     assert [one.text for one in note.right_options] == ["squeue"]
 
 
-@pytest.mark.parametrize("places", [[1, 2, 0], [2, 3, 1], None])
+@pytest.mark.parametrize("places", [[1, 2, 0], [2, 3, 1], [1.0, 2.0, 0.0], None])
 def test_the_right_side_of_a_matching_question_is_not_its_key(places):
     entry = {
         "q": "Match each command to what it lists.",

@@ -50,7 +50,8 @@ def with_sides_paired(item: dict[str, Any]) -> dict[str, Any]:
     lists = {name: one for name, one in item.items() if isinstance(one, list)}
     rest = {name: one for name, one in item.items() if name not in lists}
     countings = [{str(at): one for at, one in enumerate(right, first)} for first in (0, 1)]
-    for places in (list(map(text_of, one)) for one in lists.values() if len(one) == len(left)):
+    for listed in (one for one in lists.values() if len(one) == len(left)):
+        places = [text_of(place).removesuffix(".0") for place in listed]
         for partners in countings:
             if set(places) == partners.keys():
                 pairs = zip(left, map(partners.get, places), strict=True)

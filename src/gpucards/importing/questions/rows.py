@@ -34,6 +34,7 @@ class Row(Struct, frozen=True, gc=False):
     emphasis: Emphasis = Emphasis.NONE
     bullet: str = ""
     asks_below: bool = False  # it is wrapped, and its question mark is on a later line
+    flag_line: int = 0  # the number of the line above an option that judges it
 
     def _replace(self, **changes: object) -> "Row":
         return replace(self, **changes)

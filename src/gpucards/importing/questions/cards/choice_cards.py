@@ -64,6 +64,7 @@ def choice_parts(
     texts = [joined(rows, markup) or _picture_names(rows) for rows in options]
     convention = habits.convention(choices[0].head if choices else None)
     cue_lines = [choice.head.line.number for choice in choices]
+    cue_lines += [choice.head.flag_line for choice in choices if choice.head.flag_line]
     vote = tuple([place for place, choice in enumerate(choices) if choice.is_voted])
     for rows in filter(None, (stem.answers + outline.tail, outline.listed)):
         tail = read_tail(rows, texts, convention, evidence)

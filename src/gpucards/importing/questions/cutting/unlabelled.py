@@ -296,4 +296,5 @@ def as_option(row: Row, flag: Row | None) -> Row:
     body = row.body if row.role is roles.BOX else row.text
     if flag is None or flag.role is roles.PICK:
         return row._replace(body=body, style=BARE)
-    return row._replace(body=body, verdict=flag.verdict is not False, style=FLAGGED)
+    verdict = flag.verdict is not False
+    return row._replace(body=body, verdict=verdict, style=FLAGGED, flag_line=flag.line.number)
