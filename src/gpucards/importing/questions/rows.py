@@ -74,13 +74,10 @@ def has_answer_line(rows: Sequence[Row]) -> bool:
 
 def are_truths(rows: Sequence[Row]) -> bool:
     """The options of a statement to judge, which needs no question mark."""
+    if len(rows) != 2 or not all(1 < len(row.body) <= _LONGEST_TRUTH for row in rows):
+        return False
     cues = [leading(row.body.lstrip("*"), (Cue.TRUE, Cue.FALSE))[:1] for row in rows]
-    is_terse = all(1 < len(row.body) <= _LONGEST_TRUTH for row in rows)
-    return (
-        is_terse
-        and [cue for found in cues for cue, _ in found] == [Cue.TRUE, Cue.FALSE]
-        and len(rows) == 2
-    )
+    return [cue for found in cues for cue, _ in found] == [Cue.TRUE, Cue.FALSE]
 
 
 def offers_choice(stem: Sequence[Row]) -> bool:

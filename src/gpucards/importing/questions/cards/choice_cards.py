@@ -140,7 +140,7 @@ def _run_fault(
         is_quoted = (
             bool(answer) and not is_only_labels(answer) and folded(answer) in map(folded, texts)
         )
-        is_truth = [truth_of(text) for text in texts] == [True, False]
+        is_truth = len(texts) == len(TRUE_FALSE) and [*map(truth_of, texts)] == [True, False]
         is_usual = not (extra or answer) and sum(bool(choice.hints) for choice in choices) == 1
         is_sound = is_quoted or is_truth or is_usual or (habits.lacks_labels and not is_odd)
         is_code = any(text.rstrip(",") in "]}" or text.endswith(("[", "{")) for text in texts)

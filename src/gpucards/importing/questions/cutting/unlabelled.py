@@ -114,7 +114,7 @@ def _heads_options(tail: Sequence[Row]) -> bool:
 def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
     """The tail, when the last line only repeats an option."""
     last = options[-1][0]
-    if any(_wording(last) == _wording(option[0]) for option in options[:-1]):
+    if _wording(last) in (_wording(option[0]) for option in options[:-1]):
         return as_answer(last, [*options.pop()[1:], *tail])
     return tail
 

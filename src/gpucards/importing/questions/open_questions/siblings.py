@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cutting.blocks import Block
 from gpucards.importing.questions.rows import Row, asks
+from gpucards.importing.questions.uncued.flags import is_flag_above
 
 LONG_SERIES = 6
 _MOST_BLOCKS_IN_SPAN = 200  # else the last of each set could run to the end of the text
@@ -14,7 +15,7 @@ _MOST_BLOCKS_IN_SPAN = 200  # else the last of each set could run to the end of 
 def siblings(blocks: Sequence[Block]) -> list[list[int]]:
     """The places of blocks that open alike. A long count that starts again starts another set."""
     sets: dict[tuple[object, ...], list[list[int]]] = defaultdict(lambda: [[]])
-    if sum(block.has_answer and block.has_options for block in blocks) > len(blocks) * 0.9:
+    if sum(map(_is_keyed_choice, blocks)) > len(blocks) * 0.9:
         return []
     for place, block in enumerate(blocks):
         is_opened = block.rows and (block.is_headed or block.rows[0].role is roles.HEADING)
@@ -25,6 +26,10 @@ def siblings(blocks: Sequence[Block]) -> list[list[int]]:
             alike[-1].append(place)
     listed = sum(block.in_key_list and block.is_headed for block in blocks)
     return [places for alike in sets.values() for places in alike if len(places) > listed * 2]
+
+
+def _is_keyed_choice(block: Block) -> bool:
+    return block.has_answer and (block.has_options or any(map(is_flag_above, block.rows)))
 
 
 def span_of(blocks: Sequence[Block], start: int, starts: set[int]) -> range:
