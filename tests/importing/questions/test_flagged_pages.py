@@ -99,6 +99,11 @@ def test_a_result_beside_its_icon_is_no_option_and_a_button_no_part_of_the_stem(
     assert [key(note) for note in cards] == list("BACBA")
 
 
+def test_a_buttons_name_may_be_the_end_of_a_sentence():
+    stem = "Nothing is ordered when the user clicks Save for Later"
+    assert notes(f"1. {stem}\nA. True\nB. False\nAnswer: A")[0].stem == stem
+
+
 def test_a_stem_that_holds_another_questions_marked_option_is_held():
     last = ["5. Is it so?", "True (*)", "False", "Which is a GPU?", "A100 (*)", "EPYC", "Xeon"]
     assert "run together" in notes(quiz(right="{t} (*)", other="{t}", end=last))[-1].held

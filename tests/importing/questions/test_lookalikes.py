@@ -47,8 +47,9 @@ def test_a_letter_under_the_cue_is_still_the_key_of_the_options_above():
     assert keys(quiz(right="{t}", other="{t}", tail="Correct answer\n{key}")) == list("BACB")
 
 
-def test_a_shorter_question_does_not_take_its_answer_line_for_an_option():
-    last = ["5. Is the node up?", "Yes, it is", "No, it is down", "Answer: Yes, it is", "Answer: A"]
+@pytest.mark.parametrize("below", ["Answer: Yes, it is", "Explanation: It answers a ping."])
+def test_a_shorter_question_does_not_take_the_next_line_for_an_option(below):
+    last = ["5. Is the node up?", "Yes, it is", "No, it is down", below, "Answer: Yes, it is"]
     *_, note = notes(quiz(right="{t}", other="{t}", tail="Answer: {text}", end=last))
     assert options(note) == ["Yes, it is", "No, it is down"]
 

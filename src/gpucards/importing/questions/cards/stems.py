@@ -40,7 +40,7 @@ _PICTURE_WORDS = {
 }
 _BUTTONS = sorted(button for button in phrases(Cue.BUTTON) if button.count(" ") > 1)
 _BUTTON_ENDS = tuple(button[-4:] for button in _BUTTONS)
-_CLOSING_BUTTON = re.compile(rf"\s(?=[A-Z])(?i:{'|'.join(map(re.escape, _BUTTONS))})$")
+_CLOSING_BUTTON = re.compile(rf"(?<![^\W\d])\s(?=[A-Z])(?i:{'|'.join(map(re.escape, _BUTTONS))})$")
 _PLACEHOLDER = re.compile(rf"{pattern(Cue.OPTION)} [a-l]")
 _EDGE_FIELDS = frozenset({roles.TOPIC, roles.DETAIL, roles.VERDICT, roles.REVEAL, roles.COMMENTS})
 _NEVER_WORDING = frozenset({roles.NOISE, roles.RULE, roles.OPTIONS, roles.PICK, roles.VOTE})

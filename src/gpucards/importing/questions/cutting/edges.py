@@ -69,10 +69,8 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
         ):
             break
         start = above
-    if cue is None or cue.role is not roles.EXPLANATION:
-        start = (
-            _above_program(rows, limit, start) if _length(rows[start:last]) < _SHORT_STEM else start
-        )
+    if _length(rows[start:last]) < _SHORT_STEM and not (cue and cue.role is roles.EXPLANATION):
+        start = _above_program(rows, limit, start)
     listed = next((at for at in range(start, last) if rows[at].role is not roles.BULLET), start)
     if floor < start < listed and rows[listed].spaced and not has_question_mark(rows[start]):
         start = listed  # a list that nothing leads up to ends the explanation above

@@ -316,9 +316,8 @@ def _is_commentary(rows: list[Row], earlier: _Core, run: Run) -> bool:
 
 def _supersedes(rows: list[Row], earlier: Run, later: Run, is_headed: bool) -> bool:
     """The earlier run was a list within the stem."""
-    between = rows[
-        earlier.heads[-1] + 1 : min(later.heads[0], earlier.heads[-1] + _MOST_ROWS_IN_STEM + 2)
-    ]
+    start = earlier.heads[-1] + 1
+    between = rows[start : min(later.heads[0], start + _MOST_ROWS_IN_STEM + 1)]
     if len(between) > _MOST_ROWS_IN_STEM or any(
         row.role in (roles.EXPLANATION, roles.REVEAL, roles.COMMENTS) for row in between
     ):
@@ -351,9 +350,8 @@ def _is_checklist(rows: list[Row], run: Run) -> bool:
     """Ticks and crosses that a colon leads up to, and no question."""
     above = rows[max(run.heads[0] - _MOST_ROWS_IN_STEM, 0) : run.heads[0]]
     is_judged = all(rows[at].role is roles.BOX and rows[at].verdict is not None for at in run.heads)
-    return (
-        is_judged and not any(map(asks, above)) and any(row.text[-1:] == ":" for row in above[-1:])
-    )
+    is_led_up_to = any(row.text.endswith(":") for row in above[-1:])
+    return is_judged and is_led_up_to and not any(map(asks, above))
 
 
 def _names_labels(text: str) -> bool:

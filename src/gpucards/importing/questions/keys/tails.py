@@ -254,9 +254,8 @@ class _Reader:
             if is_far and not self._is_quoted(key, row if row.body else used[0]):
                 self._evidence.faults.append(FAR_ANSWER)
             self._evidence.faults += self._doubts(row, following[len(used) :])
-            self._evidence.lists_all |= bool(used) and len(key.indexes) == len(
-                self._answers.options
-            )
+            is_all = len(key.indexes) == len(self._answers.options)
+            self._evidence.lists_all |= is_all and bool(used)
             self._has_answer_line = True
             self._add(key, [row, *used] if row.body else used)
             self._position += len(used)

@@ -141,13 +141,8 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
         return row
     if not text[0].isalnum() and _RULE.fullmatch(text):
         return Row(roles.RULE, line, text, spaced)
-    result = _ICON_AND_RESULT.match(text) if row.role is roles.BOX else None
-    if result or (row.role is roles.BOX and (row.bullet or not row.verdict) and "[" in text[:4]):
-        return (
-            Row(roles.VERDICT, line, result[1], spaced, style=RESULT, verdict=row.verdict)
-            if result
-            else row
-        )
+    if row.role is roles.BOX and (boxed := _boxed(row)):
+        return boxed
     if len(text) <= _SHORT_LINE and (caption := _behind_icon(row)):
         return caption
     words = text if _BOLD_CUE.match(text) else row.body
@@ -164,6 +159,13 @@ def classified(line: Line, text: str, spaced: bool) -> Row:
     if whole is None and text[0] in "[(</h" and _PICTURE.fullmatch(text):
         return row._replace(role=roles.PICTURE, text="", body="", style="lost")
     return whole or (row._replace(role=roles.HEADING) if line.heading else row)
+
+
+def _boxed(row: Row) -> Row | None:
+    """None where the box may stand before a cue."""
+    if result := _ICON_AND_RESULT.match(row.text):
+        return row._replace(role=roles.VERDICT, text=result[1], body="", style=RESULT)
+    return row if (row.bullet or not row.verdict) and "[" in row.text[:4] else None
 
 
 def _after_button(row: Row, words: str) -> Row | None:

@@ -15,6 +15,7 @@ from gpucards.importing.questions.uncued.flags import is_flag_above
 _PLAIN = (roles.TEXT, roles.BULLET)
 _ASKING = (roles.TEXT, roles.HEADER, roles.NUMBERED, roles.HEADING)
 _CLOSING = (roles.ANSWER, roles.EXPLANATION, roles.HEADER)
+_FIELDS = (roles.EXPLANATION, roles.REFERENCE, roles.TOPIC, roles.DETAIL)
 _NEVER_OPTIONS = (roles.CODE, roles.PICTURE, roles.OPTIONS, roles.BOX, roles.RECORD, roles.PICK)
 _SHORTEST_QUESTION = 12
 _FEWEST_OPTIONS = 3
@@ -65,6 +66,8 @@ def _as_options(
         return []
     if sum(row.role in LIST_ROLES and row.role is not kind and bool(row.body) for row in own) > 1:
         return []
+    if own[0].role is kind and any(_is_afterword(row) for row in own[1:]):
+        return []
     if kind is roles.TEXT:
         return [(at, _as_typed(rows[at])) for at in places if rows[at].role is not kind]
     items = [read_label(row.line, row.text, row.spaced, may_have_label=False) for row in own]
@@ -75,6 +78,10 @@ def _as_options(
 def _ends_list(row: Row, closing: Row) -> bool:
     is_key = row.role is roles.ANSWER and bool(row.body)
     return is_key or row.role in _NEVER_OPTIONS or row.text == closing.text
+
+
+def _is_afterword(row: Row) -> bool:
+    return row.role is roles.VERDICT or (row.role in _FIELDS and bool(row.body))
 
 
 def _as_typed(row: Row) -> Row:
