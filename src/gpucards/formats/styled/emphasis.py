@@ -118,7 +118,7 @@ def _marked_unalike(lines: list[Line], standings: Mapping[int, Standing]) -> Ite
     for line in (one for one in lines if one.text):
         found = _OPTION.match(line.text) or _NUMBERED.fullmatch(line.text)
         label = found[0].strip("(")[:1] if found else ""
-        goes_on = label.isalpha() or label == above or ((label + above).isdigit() and above)
+        goes_on = label.isalpha() or label == above or (label.isdigit() and above.isdigit())
         if label in ("a", "A", "1") or (label and not goes_on):
             questions.append([])
         if label and line.emphasised:

@@ -167,19 +167,17 @@ def _are_options(parts: Outline) -> bool:
         return False  # an answer and its explanation
     if parts.stem[-1].role is roles.OPTIONS or heads[0].style == FLAGGED:
         return True
-    is_marked = any(has_mark(row) for option in options for row in option)
-    if is_marked and not _are_wrapped_text(heads):
-        return True
     answer = answer_text(tail) or answer_text(parts.listed)
+    is_marked = any(has_mark(row) for option in options for row in option)
     signed = sum(has_symbol(head.text) or head.text.endswith(" (*)") for head in heads)
-    is_signed = 0 < signed < len(heads) > 2
+    is_marked |= 0 < signed < len(heads) > 2
     wordings = [folded(head.body) for head in heads]
     is_quoted = any(len(text) > 0 and text in folded(answer) for text in wordings)
     is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2
     is_choice = _are_several_and_short(heads) and not answer and offers_choice(parts.stem)
     if is_quoted or are_truths(heads):
         return True
-    return (is_signed or is_lettered or is_choice) and not _are_wrapped_text(heads)
+    return (is_marked or is_lettered or is_choice) and not _are_wrapped_text(heads)
 
 
 def _are_several_and_short(heads: Sequence[Row]) -> bool:

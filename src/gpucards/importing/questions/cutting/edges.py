@@ -175,6 +175,7 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
     if end >= limit or rows[end].role not in _CONTINUING:
         return end
     siblings = [rows[start + 1 : stop] for start, stop in pairwise(heads)]
+    one_liners = {head.body} | {rows[at].body for at, stop in pairwise(heads) if stop == at + 1}
     is_empty = not head.body
     if any(siblings) or len(head.body) >= _SHORT_STEM:
         end = _up_to_answer(rows, end, limit)
@@ -196,10 +197,7 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
             goes_on |= any(other.role is row.role for rest in (*siblings, own) for other in rest)
         else:
             taken = end - heads[-1] - 1
-            wordings = (
-                rows[at].body for at, rest in zip(heads, [*siblings, ()], strict=True) if not rest
-            )
-            is_key = row.text in wordings
+            is_key = row.text in one_liners
             goes_on = (
                 row.role is roles.TEXT
                 and not is_key

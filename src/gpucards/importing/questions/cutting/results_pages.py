@@ -14,8 +14,8 @@ from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.cutting.unlabelled import (
     FLAGGED,
     as_option,
-    is_part_of_question,
     note_cue_in,
+    past_question,
 )
 from gpucards.importing.questions.keys.forms import is_only_labels
 from gpucards.importing.questions.rows import LIST_ROLES, Row, asks, has_question_mark
@@ -103,8 +103,7 @@ def _end_of_stem(rows: Sequence[Row]) -> int:
             if row.role is roles.EXPLANATION and not row.body:
                 break
             if is_end(row):
-                ends = (n for n in range(at + 1, len(rows)) if not is_part_of_question(rows[n]))
-                return next(ends, len(rows))
+                return past_question(rows, at)
     return 0
 
 

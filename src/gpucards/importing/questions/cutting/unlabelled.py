@@ -25,6 +25,7 @@ from gpucards.importing.questions.rows import (
     has_answer_line,
     has_question_mark,
 )
+from gpucards.importing.questions.uncued.flags import is_flag_above
 
 BARE = "bare"  # the style of an option that has no label
 
@@ -157,14 +158,17 @@ def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
         lambda row: row is first,
     ):
         if ends := [place for place, row in enumerate(stem) if is_end(row)]:
-            end = ends[-1] + 1
-            while end < len(stem) and is_part_of_question(stem[end]):
-                end += 1
-            return end
+            return past_question(stem, ends[-1])
     return None
 
 
-def is_part_of_question(row: Row) -> bool:
+def past_question(rows: Sequence[Row], asked: int) -> int:
+    """Where the listings, instructions and fields under the row that asks have ended."""
+    others = (at for at in range(asked + 1, len(rows)) if not _is_part_of_question(rows[at]))
+    return next(others, len(rows))
+
+
+def _is_part_of_question(row: Row) -> bool:
     if _NOTE.match(row.text) or (row.spaced and _BLANK.search(row.text[:400])):
         return True
     is_short = len(row.text) <= LONGEST_INSTRUCTION
@@ -176,10 +180,10 @@ def is_part_of_question(row: Row) -> bool:
 
 def _says_how(row: Row) -> bool:
     """As "Select two answers." does, unlike the option "Select the newer driver."."""
-    if not asks(row) or not leading(row.text, (Cue.CHOOSE,)) or not row.text.endswith("."):
-        return asks(row)
-    is_terse = row.text.count(" ") < 2
-    return is_terse or any(mentions(row.text, cue) for cue in _OF_ANSWERS)
+    is_command = row.text.endswith(".") and row.text.count(" ") > 1
+    if is_command and leading(row.text, (Cue.CHOOSE,)):
+        return asks(row) and any(mentions(row.text, cue) for cue in _OF_ANSWERS)
+    return asks(row)
 
 
 def _options(rows: Sequence[Row], start: int) -> tuple[list[list[Row]], int]:
@@ -269,7 +273,7 @@ def _is_flag(row: Row, below: Row, options: list[list[Row]], is_scored: bool) ->
     if row.role is roles.ANSWER:
         is_repeat = any(option[0].text == below.text for option in options)
         is_key = is_repeat or is_only_labels(below.text)
-        return row.text.lower() in phrases(Cue.RIGHT) and not is_key
+        return is_flag_above(row) and not is_key
     return row.role is roles.FLAG or (row.role is roles.PICK and not row.text.endswith((":", "：")))
 
 

@@ -120,7 +120,7 @@ def without_key_lists(outlines: Iterable[Outline], notices: list[str]) -> list[O
 
 def _are_options(first: Outline, above: Outline) -> bool:
     """Straight under a line that asks, "1. A B" and "2. B A" are no keys."""
-    last = (above.tail or (above.stem if not above.options else above.options[-1]))[-1]
+    last = above.rows[-1]
     is_asked = last.role is roles.TEXT and asks(last) and not mentions(last.text, Cue.KEY_LIST)
     return is_asked and first.number == 1 and not first.in_key_list
 
