@@ -50,6 +50,11 @@ def test_items_with_digits_are_no_ids(items, side):
     assert (note.answer, note.held) == (f"{items[0]} → one\n{items[1]} → other", None)
 
 
+def test_pairs_of_nothing_but_numbers_are_held():
+    pairs = [{"left": "101", "right": "205"}, {"left": "102", "right": "204"}]
+    assert "ids" in only({"question": MATCH, "answer": pairs}).held
+
+
 def test_pairs_of_ids_are_held():
     pairs = [{"left": "item1", "right": "t2"}, {"left": "item2", "right": "t1"}]
     assert "ids" in only({"question": MATCH, "answer": pairs}).held

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from gpucards.formats.fields import Field, name_of
@@ -65,7 +66,8 @@ def as_matching(record: Record, pairs: list[Pair]) -> Record:
     """An open question that shows the items, and any options in an order that tells nothing."""
     items = "\n".join(f"- {left}" for left, _ in pairs)
     partners = "\n".join(sorted(f"→ {one.text}" for one in record.options))
-    by_reference = any(map(_are_ids, zip(*pairs, strict=True)))
+    is_wordless = all(text.isdecimal() or _REFERENCE.fullmatch(text) for text in chain(*pairs))
+    by_reference = is_wordless or any(map(_are_ids, zip(*pairs, strict=True)))
     return record._replace(
         stem="\n\n".join(filter(None, (record.stem, items, partners))),
         key=tuple(f"{left} → {right}" for left, right in pairs),
