@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from gpucards.importing.questions.languages import (
     chinese,
@@ -36,14 +39,27 @@ def phrases(*cues: Cue) -> frozenset[str]:
     return frozenset((listed | bare) - {""})
 
 
+@cache
 def pattern(*cues: Cue) -> str:
     """A regular expression for any of the phrases, to be used on lower case or ignoring case."""
-    longest_first = sorted(phrases(*cues), key=lambda phrase: (-len(phrase), phrase))
-    spelled = "|".join(re.escape(phrase) for phrase in longest_first if phrase[0] < HAN[0])
+    spelled = any_of(phrase for phrase in phrases(*cues) if phrase[0] < HAN[0])
     # Chinese puts no space between words, so each of its characters may start or end one.
-    unspaced = [phrase for phrase in longest_first if phrase[0] >= HAN[0]]
-    whole_words = [f"(?<![{_LATIN}])(?:{spelled})(?![{_LATIN}])"] if spelled else []
-    return f"(?:{'|'.join(whole_words + unspaced)})"
+    unspaced = any_of(phrase for phrase in phrases(*cues) if phrase[0] >= HAN[0])
+    whole_words = spelled and f"(?<![{_LATIN}]){spelled}(?![{_LATIN}])"
+    return f"(?:{'|'.join(filter(None, (whole_words, unspaced)))})"
+
+
+def any_of(texts: Iterable[str]) -> str:
+    """A regular expression for the longest of them. It tries a shared start only once."""
+    ordered = sorted(texts)
+    if len(ordered) < 2:
+        return re.escape("".join(ordered))
+    branches = [
+        re.escape(first) + any_of(text[1:] for text in alike)
+        for first, alike in groupby(filter(None, ordered), itemgetter(0))
+    ]
+    choice = "|".join(branches if ordered[0] else [*branches, ""])
+    return f"(?:{choice})" if len(branches) > 1 or not ordered[0] else choice
 
 
 def number_words() -> dict[str, int]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from string import ascii_uppercase
 
 from gpucards.importing.questions import roles
@@ -42,6 +42,7 @@ _QUANTITY = re.compile(r"\W?0\W*\w*")
 _OF_OPTIONS = (Cue.NOT, Cue.AND, Cue.CONTRAST, Cue.CHOOSE)  # as in "None of these"
 _FEWEST_REPEATS = 3
 _USUAL_SHARE = 0.6
+_SAMPLE = 1000  # questions are enough to show what most have in common
 _MOST_ROWS_IN_LISTING = 30
 _LONGEST_COMMON_OPTION = 8
 _LONGEST_BARE_OPTION = 200
@@ -118,11 +119,8 @@ def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:
 
 def _frame(outlines: Sequence[Outline]) -> set[str]:
     """Lines that most questions share, such as a status, unless they read like an option."""
-    stems = [
-        Counter(shape_of(row) for row in one.stem if _may_frame(row))
-        for one in outlines
-        if len(one.stem) > _FEWEST_REPEATS
-    ]
+    long = (one.stem for one in outlines if len(one.stem) > _FEWEST_REPEATS)
+    stems = [Counter(map(shape_of, filter(_may_frame, stem))) for stem in islice(long, _SAMPLE)]
     uses = Counter(shape for stem in stems for shape, times in stem.items() if times == 1)
     keys = {answer_text(one.tail) for one in outlines}
     return {
@@ -168,16 +166,22 @@ def _are_options(parts: Outline) -> bool:
     if parts.stem[-1].role is roles.OPTIONS or heads[0].style == FLAGGED:
         return True
     answer = answer_text(tail) or answer_text(parts.listed)
-    is_marked = any(has_mark(row) for option in options for row in option)
-    signed = sum(has_symbol(head.text) or head.text.endswith(" (*)") for head in heads)
-    is_marked |= 0 < signed < len(heads) > 2
-    wordings = [folded(head.body) for head in heads]
-    is_quoted = any(len(text) > 0 and text in folded(answer) for text in wordings)
-    is_lettered = is_only_labels(answer) and not answer.isdigit() and len(options) > 2
-    is_choice = _are_several_and_short(heads) and not answer and offers_choice(parts.stem)
-    if is_quoted or are_truths(heads):
+    if (answer and _is_one_quoted(heads, folded(answer))) or are_truths(heads):
         return True
-    return (is_marked or is_lettered or is_choice) and not _are_wrapped_text(heads)
+    return not _are_wrapped_text(heads) and (
+        any(has_mark(row) for option in options for row in option)
+        or 0 < sum(map(_has_sign, heads)) < len(heads) > 2
+        or (is_only_labels(answer) and not answer.isdigit() and len(options) > 2)
+        or (_are_several_and_short(heads) and not answer and offers_choice(parts.stem))
+    )
+
+
+def _is_one_quoted(heads: Sequence[Row], answer: str) -> bool:
+    return any(text and text in answer for text in (folded(head.body) for head in heads))
+
+
+def _has_sign(head: Row) -> bool:
+    return has_symbol(head.text) or head.text.endswith(" (*)")
 
 
 def _are_several_and_short(heads: Sequence[Row]) -> bool:

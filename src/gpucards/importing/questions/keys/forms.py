@@ -45,8 +45,8 @@ _BESIDE_NAMES = phrases(Cue.IS, Cue.AND, Cue.POINTS, Cue.LINK)
 _KEY_WORDS = frozenset(words_of(" ".join(_KEY_NAMES | _BESIDE_NAMES))) - {"me", "was"}
 _OFTEN_MISSPELT = ("answer", "correct")
 _STRUCK = re.compile(r"~~[^~]{1,200}~~")
-_FOLDED = str.maketrans({"`": "", "\\": "", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-"})
-_UNMARKED = str.maketrans(dict.fromkeys(TICKS + "\ufe0f👉➡➜➔★⭐💡🎯🔑`"))
+_FOLDED = str.maketrans("’‘“”–", "''\"\"-")
+_UNMARKED = str.maketrans(dict.fromkeys(TICKS + "\ufe0f👉➡➜➔★⭐💡🎯🔑"))
 
 
 class Key(NamedTuple):
@@ -122,13 +122,15 @@ def remark_after_truth(text: str) -> str:
 
 def unmarked(text: str) -> str:
     text = _STRUCK.sub("", text) if "~~" in text else text
-    text = without_bold(text).replace("**", "").translate(_UNMARKED).strip()
+    text = without_bold(text).replace("**", "").replace("`", "")
+    text = (text if text.isascii() else text.translate(_UNMARKED)).strip()
     return _WRAPPED.sub(r"\1", text) if text[:1] in _WRAPPERS else text
 
 
 def folded(text: str) -> str:
     """For comparing an option with a key that repeats it."""
-    return " ".join(text.replace("**", "").translate(_FOLDED).split()).rstrip(".;。； ")
+    text = text.replace("**", "").replace("`", "").replace("\\", "")
+    return " ".join((text if text.isascii() else text.translate(_FOLDED)).split()).rstrip(".;。； ")
 
 
 def labels_in(text: str) -> list[str]:

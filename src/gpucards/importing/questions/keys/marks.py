@@ -48,6 +48,7 @@ _OPENING_VERDICT = re.compile(
     rf"(?:[*_]{{0,2}}(?:[.:!,)\]。，：]|\s[-–—]|$)|(?=\s{pattern(Cue.BECAUSE)})))?[\s*_:.–—-]*",
     re.IGNORECASE,
 )
+_EARLY_SIGN = re.compile(rf"\W{{0,4}}?{_SIGN}\s*")
 _OTHERS_CHOICE = re.compile(
     rf"\s*[(\[]?\**(?:(?P<vote>{pattern(Cue.VOTE)})"
     rf"|(?:(?<=[(\[*])|(?<=[{TICKS}{CROSSES}←–—-]\s)){pattern(Cue.PICK)})\**[)\]]?$"
@@ -155,7 +156,7 @@ def opening_verdict(text: str) -> tuple[bool | None, str]:
     found = _OPENING_VERDICT.match(text)
     if found and (found["wrong"] or found["right"]):
         return bool(found["right"]), text[found.end() :]
-    if sign := re.match(rf"\W{{0,4}}?{_SIGN}\s*", text):
+    if not text[:1].isalnum() and (sign := _EARLY_SIGN.match(text)):
         return bool(sign["tick"]), text[sign.end() :]
     return None, text.lstrip(" :–—")
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import leading, mentions, pattern, phrases
+from gpucards.importing.questions.cues import any_of, leading, mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import is_disowned, is_only_labels, starts_with_key
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import CROSSES, TICKS, read_label, unwrapped
@@ -97,7 +99,7 @@ _WHOLE_LINES: dict[str, tuple[Role, bool | None]] = {
     **dict.fromkeys(phrases(Cue.WRONG) - phrases(Cue.REJECTED, Cue.FALSE), (roles.VERDICT, False)),
 }
 _HINTS = re.compile(
-    "|".join(sorted(phrases(Cue.REVEAL, Cue.KEY_LIST, Cue.EXPLANATION) - {"exp", "why", "key"}))
+    any_of(phrases(Cue.REVEAL, Cue.KEY_LIST, Cue.EXPLANATION) - {"exp", "why", "key"})
 )
 _BUTTON = re.compile(r"(?:(?:Show|View|Reveal|Hide) (?:the )?)?[Aa]nswers? ?(?=[A-Z*])")
 _ABOVE_OPTIONS = phrases(Cue.OPTIONS, Cue.ANSWER)
@@ -107,6 +109,7 @@ _CUE_CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.BOX})
 
 def classify(lines: Iterable[Line]) -> Iterator[Row]:
     spaced = True
+    cue_lines: dict[tuple[object, ...], Row] = {}  # such as "Correct answer", which recur
     for line in lines:
         text = line.text
         if text[:1] == ">" and not line.code and not text.startswith((">>>", ">=")):
@@ -117,7 +120,11 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
         if line.code:
             yield Row(roles.CODE, line, text, spaced, text)
         elif text:
-            row = classified(line, text, spaced)
+            form = text, spaced, line.heading, line.emphasised, line.indent
+            if known := cue_lines.get(form):
+                row = replace(known, line=line)
+            elif (row := classified(line, text, spaced)).value is None and not row.body:
+                cue_lines[form] = row
             is_button = line.reveals and row.role in (roles.TEXT, roles.BOX)
             if is_button:
                 row = Row(roles.PICK if is_disowned(text) else roles.REVEAL, line, text, spaced)

@@ -60,6 +60,7 @@ def split_rows(rows: Sequence[Row]) -> Iterator[Row]:
         elif (
             may_split
             and row.value is None
+            and ":" in row.body
             and (listed := _listed(row, rows[position + 1 : position + 2]))
         ):
             yield from listed
