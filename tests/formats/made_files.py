@@ -65,8 +65,8 @@ def workbook(**sheets):
     return buffer.getvalue()
 
 
-def text_at(y, text, font="Plain"):
-    return f"BT /{font} 11 Tf 72 {y} Td ({text}) Tj ET\n"
+def text_at(y, text, font="Plain", x=72):
+    return f"BT /{font} 11 Tf {x} {y} Td ({text}) Tj ET\n"
 
 
 def picture_at(y):

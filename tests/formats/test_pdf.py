@@ -221,3 +221,21 @@ def test_a_list_within_a_list_is_indented():
 def test_a_list_under_a_paragraph_or_in_another_column_is_not():
     rows = [(72, "1. Which one?"), (72, "Some more text"), (100, "a. sinfo"), (320, "c. squeue")]
     assert indents(*rows) == [0, 0, 0, 0]
+
+
+def test_a_word_drawn_after_its_paragraph_goes_into_the_gap_left_for_it():
+    line = text_at(600, "What does") + text_at(600, "list by", x=165) + text_at(586, "default?")
+    data = pdf(line + text_at(600, "squeue", x=127))
+    assert texts(data) == ["What does squeue list by", "default?"]
+
+
+def test_a_word_drawn_over_a_line_stays_out_of_it():
+    page = STEM + text_at(586, "Say so.") + text_at(600, "draft", x=110)
+    assert "Which command lists jobs?" in texts(pdf(page))
+
+
+def test_red_type_beside_a_highlight_on_another_option_is_no_mark():
+    red = f"q 1 0 0 rg {text_at(585, 'A. sinfo')} Q\n"
+    page = STEM + red + text_at(570, "B. squeue") + text_at(555, "C. sacct")
+    data = pdf(page, page_extras="/Annots[<</Subtype/Highlight/Rect[70 567 200 581]>>]")
+    assert "A. sinfo" not in [line.text for line in read_pdf(data).lines if line.emphasised]

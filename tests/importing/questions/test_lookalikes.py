@@ -64,3 +64,9 @@ def test_cuda_qualifiers_are_not_bold_type():
     last = ["5. Which marks a kernel?", "A. __device__", "B. **__global__**", "C. __host__"]
     *_, note = notes(quiz(right="{L}. **{t}**", end=last), markdown=True)
     assert (options(note), key(note)) == (["__device__", "__global__", "__host__"], "B")
+
+
+def test_a_redirection_sign_alone_is_an_option_and_no_empty_quote():
+    text = "Question 1\nWhich sign appends to a file?\n<\n>\nCorrect answer\n>>\n|\n"
+    first, _ = notes(text + "Question 2\nWhich sign pipes?\n&\n>\nCorrect answer\n|\n;")
+    assert (options(first), key(first)) == (["<", ">", ">>", "|"], "C")

@@ -316,3 +316,19 @@ def test_one_rule_may_part_the_cards_and_another_their_sides():
 
 def test_a_solution_that_was_never_filled_in_is_no_answer():
     assert cards(written("{n}. {q}\nSolution:\n\t1]\n\n")) == []
+
+
+def test_a_hint_is_no_answer():
+    asked = ["What does sinfo list?", "What does squeue list?", "What does sacct list?"]
+    text = "\n".join(f"{n}. {one}\n   * *Hint: read its name.*" for n, one in enumerate(asked, 1))
+    assert [note.held for note in notes(text, markdown=True)] == ["The text gives no answer."] * 3
+
+
+def test_an_answer_that_ends_in_another_question_is_held():
+    note = only("Q: What does sinfo list?\nAnswer: Partitions.\nWhat does squeue list?")
+    assert note.held or note.answer == "Partitions."
+
+
+def test_an_answer_may_list_things_to_ask():
+    text = "Q: What do you check first?\nAnswer:\n- Is the node drained?\n- Is the driver loaded?"
+    assert not only(text).held

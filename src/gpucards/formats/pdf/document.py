@@ -21,7 +21,8 @@ from gpucards.domain.progress import Progress, part, unwatched
 from gpucards.formats.fields import asks
 from gpucards.formats.pdf.layout import in_reading_order, with_labels
 from gpucards.formats.pdf.nesting import Nesting
-from gpucards.formats.pdf.pages import Box, Look, Page, Row, read_page
+from gpucards.formats.pdf.pages import read_page
+from gpucards.formats.pdf.rows import Box, Look, Page, Row
 from gpucards.formats.styled.emphasis import Standing, option_spans, with_telling_emphasis
 from gpucards.formats.styled.hues import key_hue
 from gpucards.formats.styled.line_writer import document_of, starts_with_label

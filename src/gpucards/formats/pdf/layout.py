@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gpucards.formats.pdf.pages import Box, Row
+from gpucards.formats.pdf.rows import Box, Row
 from gpucards.formats.styled.line_writer import starts_with_label
 
 _SOLE_LABEL = re.compile(r"\(?(?:[A-La-l]|\d{1,3})[.)]|[•◦▪●○\uf020-\uf0ff]")

@@ -1,18 +1,20 @@
-"""What stands where on one PDF page. Positions are in points from its bottom left corner."""
+"""What stands where on one PDF page."""
 
 import ctypes
 import math
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from statistics import median_low
-from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from gpucards.formats.pdf.rows import Box, Look, Page, Row
+from gpucards.formats.pdf.strays import Letters, with_strays_in_place
 from gpucards.formats.styled.emphasis import option_spans
 from gpucards.formats.styled.hues import hue_of, is_highlight
 
@@ -33,48 +35,6 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SYMBOLS = str.maketrans("\uf0fc\uf0fe\xa0", "✓✓ ")
 
 
-class Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x <= self.right and self.bottom <= y <= self.top
-
-
-class Look(NamedTuple):
-    is_bold: bool
-    is_marked: bool  # highlighted or underlined
-    hue: str  # where all of it is in a colour that may mark a key
-
-
-class Row(NamedTuple):
-    text: str
-    x: float  # after its label
-    right: float
-    y: float
-    end_y: float  # lower than `y` where a hyphen carried the row over to the next line
-    size: float
-    looks: tuple[Look, ...]  # of each option in it, or of the whole
-    from_edge: float  # the nearer of top and bottom, as a share of the page's height
-    left: float  # of its label
-
-
-class Page(NamedTuple):
-    rows: list[Row]
-    pictures: list[Box]
-    dots: Sequence[Box] = ()  # bullets, boxes and radio buttons that are drawn, and so no text
-
-
 def read_page(page: pdfium.PdfPage) -> Page:
     paper = Box(*page.get_bbox())
     drawn = [raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page))]
@@ -83,7 +43,7 @@ def read_page(page: pdfium.PdfPage) -> Page:
     dots = [box for box, path in paths if _is_dot(box, path)]
     marks = [*_annotated(page), *(box for box, path in paths if _is_mark(box, path))]
     with closing(page.get_textpage()) as text:
-        rows = list(_Text(text).rows(paper, marks[:_MOST_MARKS], len(drawn)))
+        rows = _Text(text).rows(paper, marks[:_MOST_MARKS], len(drawn))
     images = (
         _clipped(_bounds(one), paper) for kind, one in kinds if kind == raw.FPDF_PAGEOBJ_IMAGE
     )
@@ -103,7 +63,15 @@ class _Text:
         self._area = raw.FS_RECTF()
         self._matrix = raw.FS_MATRIX()
 
-    def rows(self, paper: Box, marks: list[Box], object_count: int) -> Iterator[Row]:
+    def rows(self, paper: Box, marks: list[Box], object_count: int) -> list[Row]:
+        found = list(self._as_drawn(paper, marks, object_count))
+        return with_strays_in_place(
+            [row for _, row in found], lambda at: self._letters(found[at][0])
+        )
+
+    def _as_drawn(
+        self, paper: Box, marks: list[Box], object_count: int
+    ) -> Iterator[tuple[re.Match[str], Row]]:
         is_set_by_letter = 2 * object_count > len(self._content)
         for row in _ROW.finditer(self._content):
             words = row[0].rstrip()
@@ -112,19 +80,22 @@ class _Text:
             if not math.isfinite(sum(start) + sum(end)):
                 continue
             if is_set_by_letter:
-                words = self._spaced(words, row.start())
+                words = _spaced(self._letters(row))
             y = start.bottom
             left = self._box(self._index(row.start())).left if _LABEL.match(words) else start.left
-            yield Row(
-                words if words.isascii() else _LIGATURE.sub(_letters, words.translate(_SYMBOLS)),
-                start.left,
-                end.right,
-                y,
-                min(y, end.bottom),
-                min(self._height(ends[0][0], start), self._height(ends[-1][1], end)),
-                tuple(self._look(first, last, marks) for first, last in ends),
-                min(y - paper.bottom, paper.top - y) / (paper.height or 1),
-                left,
+            yield (
+                row,
+                Row(
+                    _plain(words),
+                    start.left,
+                    end.right,
+                    y,
+                    min(y, end.bottom),
+                    min(self._height(ends[0][0], start), self._height(ends[-1][1], end)),
+                    tuple(self._look(first, last, marks) for first, last in ends),
+                    min(y - paper.bottom, paper.top - y) / (paper.height or 1),
+                    left,
+                ),
             )
 
     def _ends(self, offset: int, words: str) -> tuple[int, int]:
@@ -157,17 +128,9 @@ class _Text:
         points: float = raw.FPDFText_GetFontSize(self._text, index)
         return max(box.height, abs(points) * math.hypot(matrix.c, matrix.d))
 
-    def _spaced(self, words: str, offset: int) -> str:
-        """Where each letter is placed by itself, PDFium overlooks the narrower spaces."""
-        boxes = [self._box(self._index(offset + at)) for at in range(len(words))]
-        gaps = {
-            at: boxes[at].left - boxes[at - 1].right
-            for at in range(1, len(words))
-            if " " not in words[at - 1 : at + 1]
-        }
-        usual = median_low(gaps.values()) if gaps else 0
-        wide = {at for at, gap in gaps.items() if gap - usual > _SPACE_WIDTH * boxes[at].height}
-        return "".join(f" {letter}" if at in wide else letter for at, letter in enumerate(words))
+    def _letters(self, row: re.Match[str]) -> Letters:
+        places = enumerate(row[0].rstrip(), row.start())
+        return [(_plain(letter), self._box(self._index(at))) for at, letter in places]
 
     def _is_bold(self, index: int) -> bool:
         """A font that has no bold face is thickened with an outline."""
@@ -208,8 +171,24 @@ def has_bold_header(data: bytes) -> bool:
     return bool(int.from_bytes(data[style : style + 2]) & 1)
 
 
-def _letters(ligature: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", ligature[0])
+def _plain(words: str) -> str:
+    if words.isascii():
+        return words
+    return _LIGATURE.sub(
+        lambda one: unicodedata.normalize("NFKC", one[0]), words.translate(_SYMBOLS)
+    )
+
+
+def _spaced(letters: Letters) -> str:
+    """Where each letter is placed by itself, PDFium overlooks the narrower spaces."""
+    gaps = {
+        at: box.left - before.right
+        for at, ((first, before), (second, box)) in enumerate(pairwise(letters), 1)
+        if " " not in (first, second)
+    }
+    usual = median_low(gaps.values()) if gaps else 0
+    wide = {at for at, gap in gaps.items() if gap - usual > _SPACE_WIDTH * letters[at][1].height}
+    return "".join(" " * (at in wide) + letter for at, (letter, _) in enumerate(letters))
 
 
 def _is_marked(start: Box, end: Box, marks: list[Box]) -> bool:

@@ -108,7 +108,7 @@ def _settled(
 
 
 def _rows(document: Document, progress: Progress) -> list[Row]:
-    rows = list(classify(tracked(document.lines, len(document.lines), progress)))
+    rows = list(classify(document.lines, progress))
     restore_lookalikes(rows)
     rows = with_labels_first(without_furniture(with_bullets_joined(rows)))
     rows = list(with_key_entries(with_titles(rows)))

@@ -10,7 +10,7 @@ from gpucards.domain.drafts import Draft
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
 from gpucards.importing.questions.cards.parts import Parts
-from gpucards.importing.questions.cards.stems import Stem, missing_part
+from gpucards.importing.questions.cards.stems import RUN_TOGETHER, Stem, missing_part
 from gpucards.importing.questions.cues import leading, mentions, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.evidence import NO_KEY, NO_STEM
@@ -107,13 +107,32 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
     if missing := missing_part(stem, [answer]):
         return missing
     said = [row for row in answer if not row.line.heading] or answer
-    if all(_PLACEHOLDER.fullmatch(row.text) for row in said):
+    if all(_PLACEHOLDER.fullmatch(row.text) or _is_hint(row) for row in said):
         return NO_KEY
+    if _asks_again(answer):
+        return RUN_TOGETHER
     if len(answer) == 1 and offers_choice(stem) and _ALTERNATIVES.fullmatch(answer[0].text):
         return NO_OPTIONS
     may_choose = is_among_choices or answer[0].text.isdigit()
     is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
     return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None
+
+
+def _is_hint(row: Row) -> bool:
+    cues = leading(row.text.lstrip("-*_> "), (Cue.HINT,))
+    return any(rest.lstrip("*_ ")[:1] in (":", "：") for _, rest in cues)
+
+
+def _asks_again(answer: list[Row]) -> bool:
+    """It ends in a question, or has them throughout. A list may well be of things to ask."""
+    asked = [
+        row.role in (roles.TEXT, roles.HEADING)
+        and (row.text[-1:] in ("?", "？") or row.text[:1] == "¿")
+        and " " in row.text
+        and not row.text.endswith(("$?", " ?"))
+        for row in answer
+    ]
+    return asked[-1] or sum(asked) >= max(2, len(asked) / 3)
 
 
 def _lists_answers(tail: list[Row]) -> bool:

@@ -49,7 +49,7 @@ def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
     heads = _without_icons(_without_inner_labels([rows[0] for rows in options]))
     choices = [_choice(head, rows[1:]) for head, rows in zip(heads, options, strict=True)]
     emphases = {choice.head.emphasis for choice in choices}
-    signs = [head.bullet or (">" if head.line.text[:1] == ">" else "") for head in heads]
+    signs = [head.bullet or ">" * (head.line.text[:1] == ">" != head.text[:1]) for head in heads]
     if len(emphases) == len(set(signs)) == 1:
         return choices
     plainest, odd_bullet = min(emphases), _odd_bullet(set(signs))

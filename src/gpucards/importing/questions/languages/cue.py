@@ -18,6 +18,7 @@ class Cue(IntEnum):
     KEY_LIST = auto()
     EXPLANATION = auto()
     REFERENCE = auto()
+    HINT = auto()
     PICK = auto()  # the learner's own answer
     REPLY = auto()  # as often that as the key
     PICK_STATE = auto()  # runs on from an option, and says whether it was picked

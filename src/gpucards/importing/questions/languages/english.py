@@ -39,6 +39,7 @@ CUES = {
     " expl, solution explanation, explanation of choices, explanation of options",
     Cue.REFERENCE: "reference, references, ref, source, sources, learn more, see also, hint,"
     " resources",
+    Cue.HINT: "hint, hints, clue",
     Cue.PICK: "your answer, your answers, my answer, you answered, you selected, your choice,"
     " your response, selected answer, selected answers, given answer, chosen option,"
     " your selection, your pick, you chose, user answer, chosen answer, my answers, mine,"

@@ -18,6 +18,7 @@ CUES = {
     Cue.KEY_LIST: "réponses, corrigé, correction, corrections, solutions",
     Cue.EXPLANATION: "explication, explications, justification, explication générale",
     Cue.REFERENCE: "référence, références",
+    Cue.HINT: "indice",
     Cue.PICK: "votre réponse, ta réponse, ma réponse, mes réponses, vos réponses",
     Cue.COMMENTS: "commentaires",
     Cue.TOPIC: "thème, sujet, chapitre, domaine, catégorie",

@@ -17,6 +17,7 @@ CUES = {
     Cue.KEY_LIST: "lösungen, antworten, lösungsschlüssel, musterlösung",
     Cue.EXPLANATION: "erklärung, erläuterung, begründung, gesamterklärung",
     Cue.REFERENCE: "quelle, quellen, referenz",
+    Cue.HINT: "tipp",
     Cue.PICK: "ihre antwort, deine antwort, meine antwort, meine antworten, deine antworten,"
     " ihre antworten",
     Cue.COMMENTS: "kommentare",

@@ -17,6 +17,7 @@ CUES = {
     Cue.KEY_LIST: "gabarito, respostas, soluções, gabarito comentado",
     Cue.EXPLANATION: "explicação, justificativa, comentário, resolução, explicação geral, por que",
     Cue.REFERENCE: "referência, referências, fonte",
+    Cue.HINT: "dica",
     Cue.PICK: "sua resposta, minha resposta, resposta selecionada, minhas respostas,"
     " suas respostas",
     Cue.COMMENTS: "comentários",

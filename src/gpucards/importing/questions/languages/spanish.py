@@ -18,6 +18,7 @@ CUES = {
     " respuestas correctas, plantilla de respuestas",
     Cue.EXPLANATION: "explicación, justificación, retroalimentación, explicación general, por qué",
     Cue.REFERENCE: "referencia, referencias, fuente",
+    Cue.HINT: "pista",
     Cue.PICK: "tu respuesta, su respuesta, mi respuesta, respuesta seleccionada, mis respuestas,"
     " tus respuestas",
     Cue.COMMENTS: "comentarios",

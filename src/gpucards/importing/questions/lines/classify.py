@@ -1,11 +1,12 @@
 """Give each line the role that its own words suggest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from gpucards.domain.documents import Line
+from gpucards.domain.progress import Progress, tracked
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cues import any_of, leading, mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import is_disowned, is_only_labels, starts_with_key
@@ -107,12 +108,15 @@ _ABOVE_EXPLANATION = phrases(Cue.EXPLANATION) - {"why", "explain"}
 _CUE_CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.BOX})
 
 
-def classify(lines: Iterable[Line]) -> Iterator[Row]:
+def classify(lines: Sequence[Line], progress: Progress) -> Iterator[Row]:
+    has_quotes = any(
+        _is_quoted(one) and one.text.strip("> ") for one in lines
+    )  # or ">" is an option
     spaced = True
     cue_lines: dict[tuple[object, ...], Row] = {}  # such as "Correct answer", which recur
-    for line in lines:
+    for line in tracked(lines, len(lines), progress):
         text = line.text
-        if text[:1] == ">" and not line.code and not text.startswith((">>>", ">=")):
+        if has_quotes and _is_quoted(line):
             text = text.lstrip("> ")
         if text[:1] in "-=" and not line.code and (rule := _GLUED_RULE.match(text)):
             yield Row(roles.RULE, line, rule[0], spaced)
@@ -135,6 +139,10 @@ def classify(lines: Iterable[Line]) -> Iterator[Row]:
             spaced = True
             continue
         spaced = False
+
+
+def _is_quoted(line: Line) -> bool:
+    return line.text[:1] == ">" and not (line.code or line.text.startswith((">>>", ">=")))
 
 
 def classified(line: Line, text: str, spaced: bool) -> Row:
