@@ -239,3 +239,8 @@ def test_red_type_beside_a_highlight_on_another_option_is_no_mark():
     page = STEM + red + text_at(570, "B. squeue") + text_at(555, "C. sacct")
     data = pdf(page, page_extras="/Annots[<</Subtype/Highlight/Rect[70 567 200 581]>>]")
     assert "A. sinfo" not in [line.text for line in read_pdf(data).lines if line.emphasised]
+
+
+def test_items_with_a_dash_for_a_bullet_nest_by_their_margins():
+    page = STEM + text_at(585, "- squeue", x=90) + text_at(570, "- It lists the queue.", x=126)
+    assert [line.indent for line in read_pdf(pdf(page)).lines if line.text] == [0, 0, 2]

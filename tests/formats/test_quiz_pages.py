@@ -225,3 +225,21 @@ def test_an_empty_first_cell_shifts_no_column(corner, first):
     rows += [[first.format(n), stem, *texts, key] for n, (stem, texts, key) in NUMBERED]
     table = "".join("<tr><td>" + "<td>".join(row) for row in rows)
     assert cards(f"<table>{table}</table>", "page.html") == CARDS
+
+
+def test_red_type_and_a_highlight_do_not_pass_for_one_mark():
+    styles = ["color:red", "background:yellow", ""]
+    options = [f'<p style="{css}">{at}. s{at}</p>' for at, css in zip("ABC", styles, strict=True)]
+    html = f"<html><p>1. Which lists jobs?</p>{''.join(options)}"
+    assert [right for *_, right in cards(html, "page.html")] in ([], [["sB"]])
+
+
+def test_a_bar_alone_is_an_option():
+    html = "<html><p>1. Which sign pipes?</p><ul><li>&amp;</li><li><b>|</b></li><li>;</li></ul>"
+    assert cards(html, "page.html") == [("Which sign pipes?", ["&", "|", ";"], ["|"])]
+
+
+def test_the_button_in_each_summary_is_left_out():
+    fold = "<details><summary><span>{}</span><span>Show ▾</span></summary><p>{}</p></details>"
+    html = "<html>" + "".join(fold.format(stem, texts[0]) for stem, texts, _ in ASKED)
+    assert [stem for stem, *_ in cards(html, "page.html")] == [stem for stem, *_ in ASKED]

@@ -51,10 +51,10 @@ _QUESTION = (
 _OPTION = "option|opt|op|choice|alternative|alternativa|opcion|opcao|choix|proposition|选项|選項"
 _ANSWER = "answer|ans|antwort|respuesta|resposta|reponse|risposta|答案"
 _RIGHT = (
-    "correct|right|true|richtige?|korrekte?|corr?ect[aoe]|corrett?[ao]|certa|bonnes?"
+    "correct|right|true|richtige?|korrekte?|corr?ect[aoe]|corrett?[ao]|certa|giust[ao]|bonnes?"
     "|good|best|expected|正确|正確|参考|标准"
 )
-_WRONG = "incorr?ect[aoe]?|incorreta|wrong|false|falsche?|errada|mauvaises?|fausse"
+_WRONG = "incorr?ect[aoe]?|incorreta|wrong|false|falsche?|errada|errat[aeio]|mauvaises?|fausse"
 _WHY = "explanation|rationale|feedback|erklarung|explicacion|explicacao|explication|解析"
 _FORM = "(?:te?xt|html|content|body|string|statement|en|内容|內容)?"
 _WHOSE = f"(?:{_ANSWER}|question|q|mcq|possible|all)?"

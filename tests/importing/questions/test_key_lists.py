@@ -222,3 +222,8 @@ def test_numbered_options_that_are_letters_are_no_key_list():
     first = "Q1 Which lists jobs?\nA. sinfo\nB. squeue\nQ2 Which lists nodes?\nA. sinfo\nB. sacct"
     last = "class Printer {\n}\nChoose the output\n1. b\n2. a"
     assert keys(f"{first}\n\n{last}")[:2] == [None, None]
+
+
+def test_an_answer_in_words_may_stand_under_its_header_in_the_key_list():
+    key_list = "Answer key\n1. b\n2. a\n3. c\n\nQuestion 4:\nIt splits one GPU."
+    assert notes(f"{THREE}4. What does MIG do?\n\n{key_list}")[-1].answer == "It splits one GPU."

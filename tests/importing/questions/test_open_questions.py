@@ -332,3 +332,31 @@ def test_an_answer_that_ends_in_another_question_is_held():
 def test_an_answer_may_list_things_to_ask():
     text = "Q: What do you check first?\nAnswer:\n- Is the node drained?\n- Is the driver loaded?"
     assert not only(text).held
+
+
+def test_a_long_answer_does_without_its_lost_picture():
+    answer = "MIG parts a GPU into instances, each with memory and cores of its own. " * 4
+    assert not only(f"Q: What is MIG?\nAnswer: {answer}\n[image]").held
+    assert only("Q: What is MIG?\nAnswer: It looks so.\n[image]").held
+
+
+def test_a_hands_on_task_is_known_by_its_caption():
+    assert only(
+        "Question 1\nPut the steps in place.\nSelect and Place:\nAnswer:\nDrain, reboot"
+    ).held
+
+
+def test_roman_numerals_under_an_answer_in_words_are_its_points():
+    note = only("1. How is a node fixed?\nAns: there are two steps\n(i).drain it\n(ii).reboot it")
+    assert (note.held, note.options) == (None, ())
+    assert note.answer.endswith("reboot it")
+
+
+def test_a_forgotten_gap_does_not_hide_a_question_in_the_answer_above():
+    asked = [one for one in PAIRS if one[0].endswith("?")]
+    pieces = [f"{stem}\n{answer}" for stem, answer in asked]
+    found = notes("\n\n\n".join(pieces) + "\n\nWhat is a partition?\nA set of nodes.")
+    assert [(note.stem, note.answer) for note in found][-2:] == [
+        asked[-1],
+        ("What is a partition?", "A set of nodes."),
+    ]

@@ -147,3 +147,26 @@ def test_a_flat_list_under_a_preface_is_cut_though_its_questions_differ_in_lengt
     preface = [f"Line {n} of the preface." for n in range(9)]
     text = "\n\n".join([*preface, *(f"- {item}" for item in items)])
     assert [options(note) for note in notes(text)] == lists
+
+
+def signed(label):
+    return "\n".join(
+        line
+        for n, (stem, texts, right) in enumerate(QUIZ, 1)
+        for line in [
+            f"{label.format(n)}{stem.rstrip('?')}",
+            *(f"{label.format(at + 1)}{'-+'[at == right]} {one}" for at, one in enumerate(texts)),
+        ]
+    )
+
+
+def test_a_sign_after_each_number_tells_options_from_questions():
+    found = [(note.stem, key(note)) for note in notes(signed("{}) "))]
+    assert found == [(stem.rstrip("?"), "ABCD"[right]) for stem, _, right in QUIZ]
+
+
+def test_a_stem_with_the_signed_options_of_another_question_is_held():
+    text = (
+        "1. MIG splits a GPU.\n+ True\n- False\nWhich lists jobs?\nA. sinfo\nB. squeue\nAnswer: B"
+    )
+    assert keys(text) == [None]

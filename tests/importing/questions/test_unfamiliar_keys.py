@@ -305,3 +305,7 @@ def test_a_sentence_may_be_built_around_its_option():
 
 def test_a_foreign_caption_may_stand_above_the_key():
     assert_whole(quiz("{stem}", "- {t}", "- {t}", "\nPoprawne:\n- {text}\n\nIt does.\n"))
+
+
+def test_a_foreign_word_for_the_answer_may_stand_before_a_number():
+    assert_whole(quiz(right="- {t}", other="- {t}", tail="Risposta corretta: {place}"))

@@ -133,3 +133,36 @@ def test_options_that_are_the_pairs_are_no_order():
     pairs = ["sinfo: nodes", "squeue: jobs", "sacct: history"]
     bank = [{"question": "Match each command.", "options": pairs, "answer": ["A", "B", "C"]}]
     assert cards(bank) == [("Match each command.", pairs, pairs)]
+
+
+def with_ids(name, ids="s0 s1 s2"):
+    return [
+        {
+            "question": stem,
+            "correct": [f"s{'ABC'.index(key)}"],
+            name: [{"id": id_, "text": text} for id_, text in zip(ids.split(), texts, strict=True)],
+        }
+        for stem, texts, key in ASKED
+    ]
+
+
+def test_the_list_that_the_key_names_holds_the_options_whatever_it_is_called():
+    assert cards(with_ids("questions")) == CARDS
+
+
+def test_a_key_that_two_options_have_as_their_id_is_held():
+    assert cards(with_ids("options", "s0 s1 s1")) == [CARDS[1], CARDS[3]]
+
+
+def test_ids_without_their_options_are_no_answers():
+    assert (
+        cards([{"question": stem, "answer": f"opt{'ABC'.index(key)}"} for stem, _, key in ASKED])
+        == []
+    )
+
+
+def test_answers_that_often_come_alone_are_all_right():
+    bank = [{"question": stem, "answers": [right(texts, key)]} for stem, texts, key in ASKED]
+    bank[0]["answers"].append("sbatch job.sh")
+    first, *_ = read_bytes(json.dumps(bank).encode(), "bank.json").drafts
+    assert (first.note.answer, first.note.held) == ("sbatch\nsbatch job.sh", None)

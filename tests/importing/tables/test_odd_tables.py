@@ -139,3 +139,10 @@ def test_a_formula_after_the_keys_marks_no_option():
 def test_an_option_that_an_unquoted_separator_split_holds_its_card():
     table = "Question;A;B;C;D;E;Answer\nWhat now?;Wait.;Do not reboot; drain it.;Ask.;Leave.;C\n"
     assert "split over two cells" in notes_in(table, "rows.csv")[0].held
+
+
+def test_the_right_option_may_be_written_as_a_list_like_the_wrong_ones():
+    table = "question,correct,incorrect\nWhich lists jobs?,['squeue'],\"['sinfo', 'sacct']\"\n"
+    assert cards(table, "a.csv") == [
+        ("Which lists jobs?", ["squeue", "sinfo", "sacct"], ["squeue"])
+    ]

@@ -122,6 +122,7 @@ class _Walker:
         self._choices = choices_in(page, source)
         self._summaries = Summaries(source)
         self._links = Counter(link.text() for link in page.css("a"))
+        self._toggles = _toggles(page)
 
     def walk(self, body: LexborNode) -> Iterator[None]:
         """Yields once for each element."""
@@ -144,7 +145,9 @@ class _Walker:
     def _is_seen(self, node: LexborNode, tag: str) -> bool:
         if tag in _UNSEEN:
             return node.mem_id in self._choices.options
-        return not (_is_badge(node) if tag == "span" else tag == "a" and self._is_button(node))
+        if tag == "span":
+            return node.mem_id not in self._toggles and not _is_badge(node)
+        return not (tag == "a" and self._is_button(node))
 
     def _start(self, node: LexborNode, tag: str, parent: _Open) -> _Open:
         writer, attributes = self.writer, node.attributes if tag[:1] != "-" else {}
@@ -240,6 +243,20 @@ class _Walker:
         size = min(number_in(attributes, side, _ICON_PIXELS + 1) for side in ("width", "height"))
         if size > _ICON_PIXELS and not _ICON_CLASS.search(attributes.get("class") or ""):
             self.writer.picture(self._pictures.add(attributes.get("src") or ""))
+
+
+def _toggles(page: LexborHTMLParser) -> set[int]:
+    """What closes most summaries alike, after their own wording, is the label of a button."""
+    spans = page.css("summary > span:last-child")
+    uses = Counter(span.text() for span in spans)
+    usual = max(_FEWEST_RECURRING, len(page.css("summary")) / 2)
+    return {
+        span.mem_id
+        for span in spans
+        if uses[span.text()] >= usual
+        and span.parent
+        and span.parent.text().strip() != span.text().strip()
+    }
 
 
 def _is_badge(span: LexborNode) -> bool:

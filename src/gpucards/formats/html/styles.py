@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import chain
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -10,7 +11,7 @@ from gpucards.formats.fields import PICKED, PICKER
 from gpucards.formats.html.groups import BOXES
 from gpucards.formats.html.lists import lettering
 from gpucards.formats.styled.emphasis import Emphasis
-from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, rgb_of
+from gpucards.formats.styled.hues import hue_of, is_highlight, key_hue, may_be_pick, rgb_of
 
 _TAGS = {
     **dict.fromkeys(["i", "em"], Emphasis.FAINT),
@@ -40,6 +41,10 @@ class Styles:
         sheet = "".join(style.text() for style in page.css("style"))
         self._classes = dict(_EXPORTED_CLASS.findall(sheet.lower()))
         self._key_hue = _key_hue(page, sheet)
+        grounds = (one.attributes["style"] or "" for one in page.css("[style*=background]"))
+        highlights = map(_is_highlighted, chain(grounds, self._classes.values()))
+        has_highlights = page.css_first("mark") is not None or any(highlights)
+        self._is_ink_lesser = may_be_pick(self._key_hue, has_highlights)
         _letter_styled_lists(page, sheet)
 
     def emphasis(self, tag: str, attributes: Mapping[str, str | None]) -> Emphasis:
@@ -51,14 +56,15 @@ class Styles:
             css = ";".join([*(self._classes.get(name, "") for name in classes.split()), css])
         if "line-through" in css:
             return Emphasis.NONE
+        is_inked = _hue(attributes, css) == self._key_hue
         if (
-            _hue(attributes, css) == self._key_hue
-            or ((ground := _GROUND.search(css)) and is_highlight(*rgb_of(ground[1])))
+            (is_inked and not self._is_ink_lesser)
+            or _is_highlighted(css)
             or ("correct" in classes and _RIGHT_CLASS.search(classes))
             or _UNDERLINE.search(css)
         ):
             return Emphasis.MARKED
-        if _BOLD.search(css):
+        if is_inked or _BOLD.search(css):
             return Emphasis.BOLD
         return Emphasis.NONE if _PLAIN.search(css) and tag == "b" else _TAGS.get(tag, Emphasis.NONE)
 
@@ -78,6 +84,11 @@ def _key_hue(page: LexborHTMLParser, sheet: str) -> str:
     if any(green.intersection((one.get("class") or "").split()) for one in elements):
         return "green"
     return key_hue({_hue(one, (one.get("style") or "").lower()) for one in elements})
+
+
+def _is_highlighted(css: str) -> bool:
+    ground = _GROUND.search(css.lower())
+    return ground is not None and is_highlight(*rgb_of(ground[1]))
 
 
 def _hue(attributes: Mapping[str, str | None], css: str) -> str:

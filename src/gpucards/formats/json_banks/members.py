@@ -97,9 +97,21 @@ class _Sample:
             if include_keys([(options_in(one.get(name)), one.get(key)) for one in entries]):
                 is_list = self._share(name, _could_be_options)
                 self.fields[name] = Field.OPTIONS if is_list else Field.OPTION
+        self.fields |= dict.fromkeys(
+            filter(self._lists_answers, self._holding(Field.OPTIONS)), Field.KEY
+        )
         pairs = product(self._holding(*ANSWERS), self._holding(*ANSWERS, Field.OPTIONS))
         counts = (name for name, key in pairs if self._counts(name, key))
         self.fields |= dict.fromkeys(list(counts)[:1], Field.OTHER)
+
+    def _lists_answers(self, name: str) -> bool:
+        """Where "answers" often has only one, and no key is given, it never has wrong ones."""
+        lists = [options_in(value) for value in self._values[name]]
+        is_keyed = any(one.marked or one.switched_on for one in lists) or any(
+            speaks_of_key(other) for other in self._values if other != name
+        )
+        lone = sum(len(one.texts) == 1 for one in lists)
+        return speaks_of_key(name) and not is_keyed and lone >= max(2, len(lists) / 3)
 
     def _counts(self, name: str, key: str) -> bool:
         """Whether it says how many options the key names, and is no second key."""
@@ -129,6 +141,7 @@ class _Sample:
         lists = {
             name: [options_in(entry.get(name)) for entry in self._entries]
             for name in self._holding(Field.UNKNOWN, Field.OTHER, *ANSWERS)
+            + self._holding(Field.QUESTION)[1:]
             if self._share(name, _could_be_options) > 0.5
         }
         for name, options in lists.items():

@@ -24,7 +24,7 @@ from gpucards.formats.pdf.nesting import Nesting
 from gpucards.formats.pdf.pages import read_page
 from gpucards.formats.pdf.rows import Box, Look, Page, Row
 from gpucards.formats.styled.emphasis import Standing, option_spans, with_telling_emphasis
-from gpucards.formats.styled.hues import key_hue
+from gpucards.formats.styled.hues import key_hue, may_be_pick
 from gpucards.formats.styled.line_writer import document_of, starts_with_label
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
@@ -125,8 +125,7 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
         median_low([row.size for row in some] or [0]) for some in (rows, options[_FEW_OPTIONS:])
     )
     marking = key_hue(*([one.hue for row in some for one in row.looks] for some in (rows, options)))
-    # Beside a highlight, red type may be a pick, so the two must not pass for one mark.
-    is_lesser = marking == "red" and any(one.is_marked for row in options for one in row.looks)
+    is_lesser = may_be_pick(marking, any(one.is_marked for row in options for one in row.looks))
     boxes = _boxes(rows)
     media: dict[str, bytes] = {}
     lines: list[Line] = []

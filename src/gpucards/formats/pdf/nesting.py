@@ -4,7 +4,7 @@ import re
 
 from gpucards.formats.pdf.rows import Row
 
-_ITEM = re.compile(r"(?:•|\(?(?:[A-La-l]|\d{1,3})[.)]) \S")
+_ITEM = re.compile(r"(?:[-•●○■◦▪]|\(?(?:[A-La-l]|\d{1,3})[.)]) \S")
 _STEP = 9  # points; labels that are set flush right differ by less
 _FURTHEST_STEP = 60  # beyond that, it is another column
 

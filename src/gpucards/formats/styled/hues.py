@@ -38,6 +38,11 @@ def is_highlight(red: int, green: int, blue: int) -> bool:
     return min(red, green) > max(blue + 90, 200) or green > max(red + 10, blue + 10, 200)
 
 
+def may_be_pick(ink: str, has_highlights: bool) -> bool:
+    """Beside a highlight, red type may be a pick, so the two must not pass for one mark."""
+    return ink == "red" and has_highlights
+
+
 def key_hue(used: Container[str], on_options: Iterable[str] = ()) -> str:
     """Red, unless the file uses green: then red means wrong. Code and remarks may be green too."""
     counts = Counter(on_options)

@@ -139,7 +139,7 @@ class LineWriter:
 
     def _add(self, text: str, standing: Standing) -> None:
         style, label = self._style, self._label
-        if not text.strip(" |"):
+        if not text.strip(" " if label and not style.in_row else " |"):
             return
         if style.in_row and " | " not in text.strip(" |"):
             text = text.strip(" |")  # one filled cell makes no row

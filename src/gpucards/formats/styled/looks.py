@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gpucards.formats.styled.hues import hue_of, rgb_of
+from gpucards.formats.styled.hues import hue_of, may_be_pick, rgb_of
 
 ICON_POINTS = 30  # such as the radio buttons that come along when a web quiz is pasted in
 
@@ -36,8 +36,7 @@ class Marking(NamedTuple):
         # Beside green, another highlight may be a pick, so the two must not pass for one mark.
         is_lesser = self.highlights_green and ground != "green"
         is_highlighted = bool(look.highlight) and not is_lesser
-        # Likewise red type, beside a highlight.
-        is_inked = ink == self.key_hue and not (ink == "red" and self.highlights_options)
+        is_inked = ink == self.key_hue and not may_be_pick(ink, self.highlights_options)
         if is_underlined or is_highlighted or is_inked or look.is_shaded:
             return within("mark", content)
         stands_out = look.is_bold or look.highlight or ink in ("green", "red")

@@ -10,6 +10,7 @@ from gpucards.domain.notes import Markup
 from gpucards.domain.progress import Progress, part, tracked, unwatched
 from gpucards.domain.wording import count
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.contents import without_contents
 from gpucards.importing.questions.cards.drafting import (
     Setting,
     draft_of,
@@ -91,7 +92,7 @@ def _found(
         )
     )
     drafts = with_late_doubts(drafts, questions, rows, key)
-    drafts = without_adverts(drafts)
+    drafts = without_contents(without_adverts(drafts))
     return Found(drafts, (*notices, *_shortfalls(pages[0].front, drafts)))
 
 

@@ -4,6 +4,7 @@ What only choice questions need is loaded where it is used: that takes as long a
 """
 
 import re
+from collections import Counter
 from itertools import islice
 from string import ascii_uppercase
 
@@ -37,6 +38,7 @@ from gpucards.importing.records.orders import FEWEST_STEPS, as_open_question
 
 _OPTIONS_IN_STEM = re.compile(r"[\s?:(*][Aa][.):][ *].{1,1000}?[\s(*][Bb][.):][ *]", re.DOTALL)
 _LETTERS = re.compile(r"[A-F](?:[, ]{0,2}[A-F]){0,3}")
+_SERIAL = re.compile(r"([a-z]{1,6}[_-]?)\d")  # as in "opt2"
 _ID = re.compile(r"[\w-]*\d[\w-]*")
 _NO_OPTIONS = "The file gives a key and no options."
 _NO_ANSWER = "The file gives no answer."
@@ -73,8 +75,11 @@ def reading_of(
 
 
 def _are_keyed_by_letter(records: list[Record]) -> bool:
-    """Then the file has options that were not recognised, and its letters are no answers."""
+    """Then the file has options that were not recognised, and its letters or ids are no answers."""
     sample = records[:: len(records) // _RECORDS_SAMPLED + 1]
+    ids = Counter(found[1] for one in sample if (found := _SERIAL.fullmatch("".join(one.key[:1]))))
+    if max(ids.values(), default=0) > max(2, len(sample) * _MOSTLY):
+        return True
     lettered = sum(
         not one.options
         and bool(_LETTERS.fullmatch("".join(one.key)))
@@ -255,6 +260,8 @@ def _verdict(stem: str, answer: str) -> bool | None:
 
 
 def _choice(record: Record, style: KeyStyle) -> Note:
+    if any(record.labels.count(value) > 1 for value in record.key):
+        return _held(record, "Two options have the id that the key names.")
     keys = [key for key in (record.key, *record.other_keys) if key]
     readings = [_reading(record, key, style) for key in keys]
     named = {one for one in (record.marked, record.listed, *readings) if isinstance(one, tuple)}

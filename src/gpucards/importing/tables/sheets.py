@@ -143,8 +143,9 @@ class _Table:
             number="".join(filled(at[Field.NUMBER])[:1]),
         )
         if at[Field.WRONG] and (wrong := filled(at[Field.WRONG])):
-            texts = [*record.key, *(items_in(wrong[0]) if len(at[Field.WRONG]) == 1 else wrong)]
-            marked = tuple(range(len(record.key)))
+            right = [text for key in record.key for text in literal_items(key) or [key]]
+            texts = [*right, *(items_in(wrong[0]) if len(at[Field.WRONG]) == 1 else wrong)]
+            marked = tuple(range(len(right)))
             return record._replace(options=tuple(map(Option, texts)), key=(), marked=marked)
         if not record.has_options or not record.key:
             return record

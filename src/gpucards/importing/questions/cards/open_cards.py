@@ -102,9 +102,9 @@ def _is_sentence(text: str) -> bool:
 def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | None:
     if not stem:
         return NO_STEM
-    if len(stem[0].text) < _LONGEST_TASK_LABEL and mentions(stem[0].text, Cue.HANDS_ON):
+    if _is_hands_on(stem):
         return HANDS_ON
-    if missing := missing_part(stem, [answer]):
+    if missing := missing_part(stem, [] if _stands_alone(answer) else [answer]):
         return missing
     said = [row for row in answer if not row.line.heading] or answer
     if all(_PLACEHOLDER.fullmatch(row.text) or _is_hint(row) for row in said):
@@ -116,6 +116,18 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
     may_choose = is_among_choices or answer[0].text.isdigit()
     is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
     return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None
+
+
+def _is_hands_on(stem: list[Row]) -> bool:
+    """Exam software names such a task above it, or captions its missing part below."""
+    edges = (row.text for row in (*stem[:2], stem[-1]) if len(row.text) < _LONGEST_TASK_LABEL)
+    return any(mentions(text, Cue.HANDS_ON) and not text.endswith("?") for text in edges)
+
+
+def _stands_alone(answer: list[Row]) -> bool:
+    """A picture only illustrates an answer that is long and does not speak of it."""
+    text = " ".join(row.text for row in answer if row.role is not roles.PICTURE)
+    return len(text) > _LONGEST_PARAGRAPH / 2 and not mentions(text, Cue.PICTURE)
 
 
 def _is_hint(row: Row) -> bool:

@@ -217,6 +217,8 @@ def missing_part(stem: Sequence[Row], options: Sequence[Sequence[Row]]) -> str |
     kinds = [row.role for row in stem]
     if roles.BOX in kinds and any(row.role is roles.BOX and row.verdict for row in stem):
         return RUN_TOGETHER
+    if roles.BULLET in kinds and {row.bullet for row in stem} >= {"+", "-"}:
+        return RUN_TOGETHER
     if any(row.text.endswith(" (*)") for row in stem[1:]) or any(
         closing_button(one[0].text) for one in options[1:] if one
     ):

@@ -307,7 +307,8 @@ class _Splitter:
             return _opens_options(ahead)
         if row.value == 1 and row.spaced and row.style == opener.style and self._block.rows[1:]:
             is_announced = self._block.rows[-1].text.endswith((":", "?"))
-            return all(map(has_question_mark, (row, opener))) and not is_announced
+            is_set_alike = bool(row.emphasis and opener.emphasis)
+            return all(map(has_question_mark, (row, opener))) and (is_set_alike or not is_announced)
         skip = (row.value or 0) - (opener.value or 0)
         return row.style == opener.style and 0 < skip <= _LARGEST_SKIP and row.value != 1
 

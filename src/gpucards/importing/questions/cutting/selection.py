@@ -62,6 +62,7 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
     is_clear = set(map(id, clear))
     listing, asking = _by_company(outlines, is_clear, row_count)
     shapes = set(map(_shape, clear))
+    keeps_unanswered = bool(clear) or _prevail([*filter(_is_unanswered, outlines)], row_count)
     is_quiz = sum(map(_is_ticked, clear)) >= 2
     places = [place for place, one in enumerate(outlines) if id(one) in is_clear] or [0]
     levels = {0, *(one.stem[0].line.heading for one in clear)}
@@ -71,9 +72,12 @@ def questions_among(outlines: Sequence[Outline], row_count: int) -> list[Outline
         is_inside = places[0] < place < places[-1] or one.stem[0].line.heading in levels
         is_like = (is_inside or _shape(one)[0] is roles.TEXT) and _shape(one) in shapes
         is_usual = one.options and (is_like or id(one) in listing) and _may_be_asked(one)
+        is_usual = is_usual or (is_inside and _is_asked_alike(one, clear))
         if id(one) in is_clear or is_usual or (is_quiz and is_inside and _is_ticked(one)):
             questions.append(one)
-        elif (id(one) in asking and _has_wording(one)) or (clear and _is_unanswered(one)):
+        elif (id(one) in asking and _has_wording(one)) or (
+            keeps_unanswered and _is_unanswered(one)
+        ):
             is_odd = one is outlines[-1] or len(outlines) - len(clear) < _FEWEST_OF_A_KIND
             is_cut = is_odd and is_cut_short(one, clear)
             questions.append(one if is_cut else with_lone_answer(one) or one)
@@ -275,6 +279,12 @@ def _is_posed(outline: Outline) -> bool:
         return False
     is_choice = outline.options[0][0].role is roles.LETTERED or _is_marked(outline)
     return any(map(asks, outline.stem)) or (is_choice and outline.is_headed)
+
+
+def _is_asked_alike(outline: Outline, clear: Sequence[Outline]) -> bool:
+    """Among open questions, one with a list under it, which may be its options or its answer."""
+    is_asked = outline.is_headed and bool(outline.options) and has_question_mark(outline.stem[0])
+    return is_asked and len(clear) >= _FEWEST_OF_A_KIND and outline.layout[1] == clear[0].layout[1]
 
 
 def _is_unanswered(outline: Outline) -> bool:

@@ -78,7 +78,8 @@ def _is_key(outline: Outline, head: Row) -> bool:
     if outline.in_key_list:
         is_blank = _BLANK.fullmatch(head.body) is not None
         is_asking = has_question_mark(head) and not (is_blank or starts_with_key(head.body))
-        return bool(head.body) and not is_asking
+        is_worded_below = head.role is roles.HEADER and not any(map(asks, outline.stem))
+        return (bool(head.body) or (is_worded_below and len(outline.stem) > 1)) and not is_asking
     if outline.tail or has_question_mark(head):
         return False
     return starts_with_key(head.body) or (len(head.body) < 12 and truth_of(head.body) is not None)

@@ -19,7 +19,7 @@ _POSING = (roles.HEADER, roles.LETTERED, roles.BOX)
 _POINTER = re.compile(r"^(?:[-=]{0,2}>+|[-*•→⇒➡👉]\ufe0f?(?=\s))\s*")
 _RADIO_BUTTONS = frozenset("🔘⚪◯○")  # a tick takes the place of one
 _LETTER_I = letter_value("i")
-_NUMERAL = re.compile(r"(?:[-*•] )?\(?([ivIV]{1,4})[.)]\s*")
+_NUMERAL = re.compile(r"(?:[-*•] )?\(?([ivIV]{1,4})(?:\)\.?|\.)\s*")
 _NUMBERS = re.compile(r"\d(?:, ?\d){0,8}(?:\.(?!\d)|$)")
 _CARRIERS = (roles.TEXT, roles.BULLET)
 _BOXED_LETTER = re.compile(r".{5} [A-L]")
@@ -95,6 +95,9 @@ def _is_over_answer(rows: list[Row], position: int) -> bool:
 
 def _mark_numerals(rows: list[Row], start: int) -> None:
     """Roman numerals label options, unless they number statements that the options refer to."""
+    cue = rows[start - 1]
+    if cue.role is roles.ANSWER and cue.body.count(" ") > 2 and not starts_with_key(cue.body):
+        return  # the points of an answer in words
     found: list[tuple[int, str]] = []
     for position in range(start, min(start + _MOST_ROWS_TO_SIBLING, len(rows))):
         row = rows[position]

@@ -12,6 +12,7 @@ from gpucards.importing.questions.keys.forms import truth_of
 from gpucards.importing.questions.keys.marks import disowns_key
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
+from gpucards.importing.questions.lines.copy_buttons import copy_buttons
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import WORDING_ROLES, Row, asks
 
@@ -54,7 +55,7 @@ def without_furniture(rows: list[Row]) -> list[Row]:
     pages = pages or _bare_page_numbers(rows)
     if len(pages) > 1:
         dropped.update(pages, _companions(rows, pages, -1), _companions(rows, pages, 1))
-    dropped.update(_beside_options(rows))
+    dropped.update(_beside_options(rows), copy_buttons(rows))
     if not dropped:
         return rows
     return [

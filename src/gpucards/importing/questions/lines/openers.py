@@ -1,7 +1,7 @@
 """Where unnumbered questions start, learned from the form and the place that most of them share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -156,7 +156,8 @@ def _of_form(rows: list[Row], asked: list[int], form: _Form) -> list[int]:
 
 def _introduces(row: Row, below: Row) -> bool:
     """As "Example:" does within an answer."""
-    return row.body.endswith(":") and below.role not in (roles.LETTERED, roles.BOX)
+    is_nested = row.bullet and below.bullet and below.line.indent > row.line.indent + 1
+    return row.body.endswith(":") and not (is_nested or below.role in (roles.LETTERED, roles.BOX))
 
 
 def _marked_paragraphs(rows: list[Row]) -> list[int]:
@@ -235,8 +236,16 @@ def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
         fewest = max(len(pieces) / 2, len(asked) * _USUAL_SHARE, len(rows) / _MOST_ROWS_IN_ANSWER)
         if len(asking) >= max(_FEWEST_REPEATS, fewest):
             sizes = set(map(len, asking))
-            return [one[0] for one in pieces if one in asking or _is_like(rows, one, sizes)]
+            found = [one[0] for one in pieces if one in asking or _is_like(rows, one, sizes)]
+            return found + [at for one in asking for at in _further_questions(rows, one, known)]
     return []
+
+
+def _further_questions(rows: list[Row], piece: range, asked: set[int]) -> Iterator[int]:
+    """The divider may be forgotten between an answer and the next question."""
+    for at in piece[2:-1] if piece[0] in asked else ():
+        if at in asked and rows[at].spaced and _is_task(rows[at]) and at - 1 not in asked:
+            yield from [at] if rows[at].text.endswith("?") and at + 1 not in asked else []
 
 
 def _is_like(rows: list[Row], piece: range, sizes: set[int]) -> bool:

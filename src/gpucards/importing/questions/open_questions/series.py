@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cutting.blocks import Block
@@ -40,6 +41,7 @@ def with_open_series(blocks: list[Block]) -> list[Block]:
     for places in asking:
         spans = (span_of(blocks, place, starts) for place in places)
         series = {span: section_of(rows_in(blocks, span)) for span in spans}
+        series = _without_contents(series)
         if _are_open(list(series.values()), row_count):
             found |= _without_edges(series)
     if _size(list(found.values())) * 2 > row_count:
@@ -78,6 +80,16 @@ def _is_quiz(sections: Sequence[Section]) -> bool:
     uses = [lengths[count] for count in _USUAL_OPTION_COUNTS]
     offers = sum(offers_choice(one.stem) for one in sections) * 7 > len(sections)
     return max(uses) >= len(sections) * _USUAL_SHARE or (offers and sum(uses) * 2 > len(sections))
+
+
+def _without_contents(series: _Sections) -> _Sections:
+    """What follows a bare list of questions, before the count starts again, answers none."""
+    sections = list(series.values())
+    end = next((at for at, one in enumerate(sections) if one.has_answer), 0) + 1
+    restarts = [one.stem[0].value for one in sections[end : end + 1]] == [1]
+    return (
+        dict(islice(series.items(), end, None)) if restarts and end > _FEWEST_QUESTIONS else series
+    )
 
 
 def _without_edges(series: _Sections) -> _Sections:

@@ -30,6 +30,7 @@ _DIGITS = re.compile(r"\d+")
 _PIECE = re.compile(r"0?[^\w\s*_`]+ ?|0 |\* |\w+:? ?")
 _CLOSING = re.compile(r"(?:<br ?/?>|[\"',;|\\ ])*$")
 _COUNT = re.compile(r"(?:(\d{1,5})|([a-zA-Z])\2?)[.)]\s+")
+_BEFORE_SIGN = re.compile(r"^\d[.)]\s+(?=([-+])\s)")
 _TAG = re.compile(
     r"(<\w{1,20}>|\\\w{1,20}|[^\W\d]{1,20}(?:[ _-][^\W\d]{1,12})? ?[:=|]|\.\.|[Oo](?= ))\s*"
 )
@@ -94,6 +95,14 @@ def _without_running_count(lines: Lines) -> Lines | None:
         return None
     label = re.compile(r"^[a-zA-Z]{1,2}[.)]\s+" if series is letters else r"^\d+[.)]\s+")
     return [one if one.code else replace(one, text=label.sub("", one.text)) for one in lines]
+
+
+def _with_signs_as_bullets(lines: Lines) -> Lines | None:
+    """A plus or a minus after each option's number tells the options from the questions."""
+    signed = [found[1] for line in lines if (found := _BEFORE_SIGN.match(line.text))]
+    if len(signed) < _FEWEST_LINES or len(set(signed)) < 2:
+        return None
+    return [one if one.code else replace(one, text=_BEFORE_SIGN.sub("", one.text)) for one in lines]
 
 
 def _unfenced(lines: Lines) -> Lines | None:
@@ -220,6 +229,7 @@ def _side_by_side(between: re.Pattern[str], bullet: str) -> Callable[[Lines], Li
 
 REWRITINGS: tuple[Callable[[Lines], Lines | None], ...] = (
     *(without_margins, _without_running_count, _unfenced, _with_tags_as_bullets, _with_breaks),
+    _with_signs_as_bullets,
     *(_side_by_side(label, "") for label in (_BEFORE_LABEL, _GLUED_LABEL)),
     *(_side_by_side(re.compile(separator), "- ") for separator in _SEPARATOR),
 )

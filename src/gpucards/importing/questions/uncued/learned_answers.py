@@ -73,7 +73,9 @@ def mark_learned_answers(rows: list[Row], listings: Sequence[Listing]) -> None:
         keys = [find.key for find in finds] + ([] if cue else bare)
         style = "" if speaks_of_keys(cue) else UNSURE
         varies = len({unmarked(key)[:1] for key in keys}) > 1
-        if varies and len(keys) >= max(_FEWEST_REPEATS, len(unanswered) / 3):
+        if (varies or (cue and not style)) and len(keys) >= max(
+            _FEWEST_REPEATS, len(unanswered) / 3
+        ):
             for at, key in finds:
                 rows[at] = Row(roles.ANSWER, rows[at].line, rows[at].text, False, key, None, style)
                 if not style and rows[at - 1].text.lower() == f"{cue}:":
@@ -108,7 +110,7 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
         key = text[len(cue) :].strip().rstrip("|} ")
         if is_plain and not place and (quote := _around_option(listing, text)):
             yield quote[0], _Find(position, quote[1])
-        elif cue and (starts_with_key(key) or _EXPLAINED.match(key) or _quotes(listing, key)):
+        elif cue and _is_key_after(cue, key, listing):
             yield cue, _Find(position, key)
         elif row.role is roles.EXPLANATION:
             if starts_with_key(text) and _quotes(listing, text):
@@ -122,6 +124,12 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
                 yield above, _Find(position, row.text)
             elif is_plain and is_key and _quotes(listing, _bare(text) if is_repeat else text):
                 yield above, _Find(position, _bare(text) if is_repeat else text)
+
+
+def _is_key_after(cue: str, key: str, listing: Listing) -> bool:
+    if starts_with_key(key) or _EXPLAINED.match(key) or _quotes(listing, key):
+        return True
+    return key.isdecimal() and bool(words_of(cue)) and speaks_of_keys(cue)
 
 
 def _around_option(listing: Listing, text: str) -> tuple[str, str] | None:
