@@ -244,3 +244,13 @@ def test_red_type_beside_a_highlight_on_another_option_is_no_mark():
 def test_items_with_a_dash_for_a_bullet_nest_by_their_margins():
     page = STEM + text_at(585, "- squeue", x=90) + text_at(570, "- It lists the queue.", x=126)
     assert [line.indent for line in read_pdf(pdf(page)).lines if line.text] == [0, 0, 2]
+
+
+def test_a_plain_label_may_touch_its_bold_option():
+    page = (
+        STEM
+        + text_at(585, "A.Use sinfo")
+        + text_at(570, "B.")
+        + text_at(570, "Use squeue", "Bold", 82)
+    )
+    assert [line.text for line in read_pdf(pdf(page)).lines if line.emphasised] == ["B.Use squeue"]

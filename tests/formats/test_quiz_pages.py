@@ -243,3 +243,11 @@ def test_the_button_in_each_summary_is_left_out():
     fold = "<details><summary><span>{}</span><span>Show ▾</span></summary><p>{}</p></details>"
     html = "<html>" + "".join(fold.format(stem, texts[0]) for stem, texts, _ in ASKED)
     assert [stem for stem, *_ in cards(html, "page.html")] == [stem for stem, *_ in ASKED]
+
+
+def test_a_table_under_a_question_is_its_answer_and_its_header_no_key():
+    rows = "<tr><th>State<th>Meaning<tr><td>idle<td>It is free.<tr><td>drain<td>It takes no jobs."
+    html = "<html>" + "".join(
+        f"<p>{n}. What do states {n} mean?<table>{rows}</table>" for n in (1, 2, 3)
+    )
+    assert not any(options for _, options, _ in cards(html, "page.html"))

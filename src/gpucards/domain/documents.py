@@ -17,6 +17,7 @@ class Line(Struct, frozen=True):
     media: tuple[str, ...] = ()  # pictures that stand here, by their names in `Document.media`
     lost_picture: bool = False  # a picture stands here, and the file does not contain it
     reveals: bool = False  # the label of a button that unfolds what follows
+    runs_over: tuple[int, ...] = ()  # the numbers of the further lines that it was wrapped onto
 
 
 class Document(Struct, frozen=True):

@@ -29,7 +29,7 @@ _ROWS_OVER_A_BACKGROUND = 3
 _TABLE_LIST_BYTES, _STYLE_OFFSET = 512, 44  # in a TrueType font, and in its "head" table
 _BOLD_FONT = re.compile(b"bold|black|heavy|cmbx|-medi", re.IGNORECASE)
 _ROW = re.compile(r"\S[^\r\n]*")
-_LABEL = re.compile(r"(?:\W +)?\(?\w{1,3}[.):] +|\W +")
+_LABEL = re.compile(r"(?:\W +)?\(?\w{1,3}[.):] +|\W +|[A-La-l][.)](?=[A-Z][a-z])")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SYMBOLS = str.maketrans("\uf0fc\uf0fe\xa0", "✓✓ ")

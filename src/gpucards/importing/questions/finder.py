@@ -49,6 +49,7 @@ from gpucards.importing.questions.lines.openers import mark_openers
 from gpucards.importing.questions.lines.remarks import mark_remark_headings
 from gpucards.importing.questions.lines.run_on import with_run_on_parted
 from gpucards.importing.questions.lines.scenarios import mark_scenarios
+from gpucards.importing.questions.lines.unwrapping import unwrapped_rows
 from gpucards.importing.questions.lines.wrapping import mark_wrapped
 from gpucards.importing.questions.open_questions.exercises import with_exercises
 from gpucards.importing.questions.open_questions.series import with_open_series
@@ -124,6 +125,7 @@ def _rows(document: Document, progress: Progress) -> list[Row]:
     rows = with_uncued_keys(rows)
     mark_headers(rows)
     mark_scenarios(rows)
+    rows = unwrapped_rows(rows)
     mark_openers(rows)
     mark_partners(rows)
     return rows

@@ -82,3 +82,9 @@ def are_truths(rows: Sequence[Row]) -> bool:
 
 def offers_choice(stem: Sequence[Row]) -> bool:
     return any(mentions(row.text, Cue.AMONG) for row in stem[-3:])
+
+
+def are_table(stem: Sequence[Row], heads: Sequence[Row]) -> bool:
+    """Its header is ruled off, or bold. Options may all be pipelines, but then offer a choice."""
+    has_header = heads[0].emphasis and all(" | " in head.text for head in heads)
+    return "--|" in heads[1].text.replace(" ", "") or bool(has_header and not offers_choice(stem))

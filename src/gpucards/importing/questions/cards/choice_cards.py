@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
 from gpucards.domain.notes import Markup
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import joined, reworded
+from gpucards.importing.questions.cards.joining import is_last_word, joined, reworded
 from gpucards.importing.questions.cards.options import Choice, split_glued_remark
 from gpucards.importing.questions.cards.parts import Parts
 from gpucards.importing.questions.cards.stems import RUN_TOGETHER, Stem, missing_part
@@ -145,7 +145,8 @@ def _run_fault(
         is_sound = is_quoted or is_truth or is_usual or (habits.lacks_labels and not is_odd)
         is_code = any(text.rstrip(",") in "]}" or text.endswith(("[", "{")) for text in texts)
         is_two = len(choices) >= habits.option_count * 2 > len(TRUE_FALSE) * 2
-        return None if is_sound and not (is_code or is_two) else UNSURE_COUNT
+        is_miscut = not is_truth and _is_miscut(outline, extra)
+        return None if is_sound and not (is_code or is_two or is_miscut) else UNSURE_COUNT
     if first.role is not roles.LETTERED:
         return RUN_TOGETHER if _are_two_lists(choices, texts, habits) else None
     if [choice.head.value for choice in choices] != list(range(len(choices))):
@@ -155,6 +156,13 @@ def _run_fault(
     next_letter = chr(ord(first.style[0]) + len(choices))
     next_label = f" {first.style[1:-1]}{next_letter}{first.style[-1]} "
     return MERGED_OPTIONS if next_label in texts[-1] else None
+
+
+def _is_miscut(outline: Outline, extra: int) -> bool:
+    """One option too few, and a line under them, or one too many that may end the one above."""
+    if extra > 0 and any(row.line.runs_over for row in outline.rows):
+        return any(is_last_word(above[-1], rows[0]) for above, rows in pairwise(outline.options))
+    return extra < 0 and any(row.role is roles.TEXT for row in outline.tail[:1])
 
 
 def _are_two_lists(choices: list[Choice], texts: list[str], habits: Habits) -> bool:

@@ -94,6 +94,7 @@ def draft_of(
         lines &= {row.line.number for row in chain(*outline.options, outline.tail)}
         key_lines, origin = (), "the key file"
     lines.update([row.line.number for row in outline.stem[: outline.is_headed] + stem.rows])
+    lines.update(number for row in stem.rows + later for number in row.line.runs_over)
     media = [name for row in stem.rows + later for name in row.line.media]
     asked, markup = stem.rows, setting.markup
     # Plain text cannot place a picture, and under the stem it could give the answer away.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gpucards.domain.notes import Markup
 from gpucards.formats.markup import MARKDOWN_FORMULA
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.rows import Row
+from gpucards.importing.questions.rows import Row, has_question_mark
 
 SENTENCE_ENDS = (".", "?", "!", ":", "。", "？", "！", "：", '."', ".)", ".**", "?**")
 
@@ -26,6 +26,13 @@ def is_wrapped(above: str, below: str) -> bool:
         return False
     shortest = _SHORTEST_WRAPPED_LINE if below[:1].islower() else _SHORTEST_FULL_LINE
     return len(above) >= shortest
+
+
+def is_last_word(above: Row, row: Row) -> bool:
+    """A name with a capital may be all that was wrapped onto the next line."""
+    is_plain = row.role is roles.TEXT and not (row.spaced or has_question_mark(row))
+    is_short = len(row.text) * 3 < len(above.text)
+    return is_plain and is_short and is_wrapped(above.text, row.text.lower())
 
 
 def continues_heading(above: Row, row: Row) -> bool:

@@ -15,6 +15,7 @@ from gpucards.importing.questions.cues import leading, mentions, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.keys.evidence import NO_KEY, NO_STEM
 from gpucards.importing.questions.keys.forms import folded, is_only_labels, starts_with_key
+from gpucards.importing.questions.keys.marks import are_judged
 from gpucards.importing.questions.keys.tails import before_comments
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.labels import TICKS
@@ -115,6 +116,7 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
         return NO_OPTIONS
     may_choose = is_among_choices or answer[0].text.isdigit()
     is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
+    is_choice = is_choice or are_judged([*stem[1:], *answer])
     return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None
 
 

@@ -8,7 +8,12 @@ from msgspec import Struct, field
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded, without_bold
-from gpucards.importing.questions.keys.marks import may_be_marked, opening_verdict, read_marks
+from gpucards.importing.questions.keys.marks import (
+    may_be_marked,
+    opening_mark,
+    opening_verdict,
+    read_marks,
+)
 from gpucards.importing.questions.lines.labels import ICON, are_in_order, labelled
 from gpucards.importing.questions.rows import WORDING_ROLES, Emphasis, Row
 
@@ -46,6 +51,8 @@ class Choice(Struct):
 
 
 def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
+    if options[0][0].bullet and _alternate_with_remarks(options):
+        options = [one + remark for one, remark in zip(options[::2], options[1::2], strict=True)]
     heads = _without_icons(_without_inner_labels([rows[0] for rows in options]))
     choices = [_choice(head, rows[1:]) for head, rows in zip(heads, options, strict=True)]
     emphases = {choice.head.emphasis for choice in choices}
@@ -59,6 +66,15 @@ def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
         if sign == odd_bullet:
             choice.hints.add(Hint.BULLET)
     return choices
+
+
+def _alternate_with_remarks(options: Sequence[list[Row]]) -> bool:
+    """Copied as text, a nested list loses its levels."""
+    verdicts = [opening_verdict(rows[0].body)[0] for rows in options]
+    is_paired = len(options) > 2 and [one is None for one in verdicts] == [True, False] * (
+        len(options) // 2
+    )
+    return is_paired and all(rows[0].body[0].isalpha() for rows in options[1::2])
 
 
 def _odd_bullet(bullets: set[str]) -> str | None:
@@ -150,6 +166,8 @@ def _choice(head: Row, rest: list[Row]) -> Choice:
             target.append(row)
     if choice.rows and choice.rows[-1].role is roles.TEXT:
         _take_marks(choice)
+    if choice.rows[1:] and choice.verdict is None and (marked := opening_mark(choice.rows[0].text)):
+        choice.rows[0], choice.verdict = reworded(head, marked.text), marked.verdict
     return choice
 
 

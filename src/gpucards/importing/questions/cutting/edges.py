@@ -174,7 +174,7 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
     limit = min(limit, end + _MOST_ROWS_IN_OPTION)
     if end >= limit or rows[end].role not in _CONTINUING:
         return end
-    siblings = [rows[start + 1 : stop] for start, stop in pairwise(heads)]
+    siblings = [_further_lines(rows[start:stop]) for start, stop in pairwise(heads)]
     one_liners = {head.body} | {rows[at].body for at, stop in pairwise(heads) if stop == at + 1}
     is_empty = not head.body
     if any(siblings) or len(head.body) >= _SHORT_STEM:
@@ -190,13 +190,18 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
         elif row.role is roles.VERDICT:
             goes_on = bool(row.verdict) or row.text.startswith(("(", "["))
         elif row.role is roles.BULLET:
-            goes_on = row.line.indent > head.line.indent + 1 and not row.spaced
+            is_usual = (
+                end == heads[-1] + 1
+                and head.role is roles.LETTERED
+                and all(roles.BULLET in [one.role for one in rest] for rest in siblings)
+            )
+            goes_on = (is_usual or row.line.indent > head.line.indent + 1) and not row.spaced
         elif row.role in (roles.PICTURE, roles.NUMBERED):
             own = rows[heads[-1] + 1 : end] if not head.body else []
             goes_on = is_empty and not row.spaced
             goes_on |= any(other.role is row.role for rest in (*siblings, own) for other in rest)
         else:
-            taken = end - heads[-1] - 1
+            taken = len(_further_lines(rows[heads[-1] : end]))
             is_key = row.text in one_liners
             goes_on = (
                 row.role is roles.TEXT
@@ -208,6 +213,14 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
         is_empty = False
         end += 1
     return end
+
+
+def _further_lines(option: Sequence[Row]) -> list[Row]:
+    """A row for each line after the first, with empty ones for those that were unwrapped."""
+    lines: list[Row] = []
+    for row in option:
+        lines += [row, *(Row(roles.TEXT, row.line, "", False) for _ in row.line.runs_over)]
+    return lines[1:]
 
 
 def _up_to_answer(rows: Sequence[Row], start: int, limit: int) -> int:

@@ -21,6 +21,7 @@ from gpucards.importing.questions.lines.furniture import is_score, shape_of
 from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     Row,
+    are_table,
     asks,
     has_answer_line,
     has_question_mark,
@@ -84,7 +85,7 @@ def parted_at_question(outline: Outline, frame: set[str], skipped: int = 0) -> O
             option[0] = option[0]._replace(body=rest, verdict=True, style=FLAGGED)
     if len(options) > 2 and not answer_text(tail):
         tail = _closing_key(options, tail)
-    if not 2 <= len(options) <= MOST_OPTIONS or "--|" in options[1][0].text.replace(" ", ""):
+    if not 2 <= len(options) <= MOST_OPTIONS or are_table(stem, [one[0] for one in options]):
         return None
     if [option[0].text.endswith(":") for option in options[:2]] == [True, False]:
         return None  # a sentence that leads up to a list

@@ -1,6 +1,7 @@
 """Ticks, stars and verdicts in the text of an option."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
@@ -98,11 +99,8 @@ def read_marks(text: str) -> Marked:
 def _read_verdict(text: str) -> Marked:
     if len(text) > 4 and text[:2] == text[-2:] == "~~":
         return Marked(text[2:-2], False)
-    if (opening := _OPENING_SIGN.match(text)) and opening.end() < len(text):
-        verdict = None if opening["empty"] else any(opening.group("tick", "box", "yes"))
-        return Marked(text[opening.end() :], verdict)
-    if opening := _OPENING_WORD.match(text):
-        return Marked(text[opening.end() :], not opening["wrong"])
+    if marked := opening_mark(text):
+        return marked
     if found := _closing(_CLOSING_SIGN, text):
         return Marked(text[: found.start()], bool(found["tick"]))
     if found := _closing(_CLOSING_CAPTION, text):
@@ -120,6 +118,15 @@ def _read_verdict(text: str) -> Marked:
     return Marked(text)
 
 
+def opening_mark(text: str) -> Marked | None:
+    if (opening := _OPENING_SIGN.match(text)) and opening.end() < len(text):
+        verdict = None if opening["empty"] else any(opening.group("tick", "box", "yes"))
+        return Marked(text[opening.end() :], verdict)
+    if opening := _OPENING_WORD.match(text):
+        return Marked(text[opening.end() :], not opening["wrong"])
+    return None
+
+
 def _closing(mark: re.Pattern[str], text: str) -> re.Match[str] | None:
     return mark.search(text, max(len(text) - _LONGEST_MARK, 1))
 
@@ -132,6 +139,12 @@ def is_praise(remark: Row) -> bool:
     """As "Correct. It lists jobs." is, straight under an option."""
     verdict, reason = opening_verdict(remark.text)
     return bool(verdict and reason) and not remark.spaced
+
+
+def are_judged(rows: Sequence[Row]) -> bool:
+    """Some open with "Correct." and some with "Incorrect.", as the remarks on options do."""
+    worded = (row.body for row in rows if row.role in (roles.TEXT, roles.BULLET))
+    return {opening_verdict(text)[0] for text in worded if text[:1].isalpha()} >= {True, False}
 
 
 def is_uncued(row: Row) -> bool:

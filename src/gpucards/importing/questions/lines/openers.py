@@ -117,7 +117,10 @@ def _are_headed(rows: list[Row], asked: list[int]) -> bool:
         above = rows[max(at - _MOST_ROWS_IN_STEM, 0) : at]
         scenario = rows[max(at - _MOST_ROWS_IN_ANSWER, earlier + 1) : at]
         above += [row for row in scenario if row.role is roles.HEADER]
-        is_own = rows[at].line.heading or rows[at].role in OPENING_ROLES
+        start = at
+        while start > earlier + 1 and rows[start].role is roles.TEXT and not rows[start].spaced:
+            start -= 1
+        is_own = rows[at].line.heading or rows[start].role in OPENING_ROLES
         return bool(is_own) or any(row.role in OPENING_ROLES and not asks(row) for row in above)
 
     return sum(map(is_headed, [-1, *asked], asked)) * 2 > len(asked)

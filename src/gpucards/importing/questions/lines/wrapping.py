@@ -4,17 +4,20 @@ from itertools import pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import is_wrapped, reworded
-from gpucards.importing.questions.rows import Row, has_question_mark
+from gpucards.importing.questions.rows import LIST_ROLES, Row, has_question_mark
 
 _OPENERS = (roles.NUMBERED, roles.HEADER, roles.BULLET)
 _CUES = frozenset({roles.KEY_LIST, roles.ANSWER, roles.VERDICT, roles.OPTIONS, roles.EXPLANATION})
+_ITEMS = LIST_ROLES - {roles.NUMBERED}
 _MOST_ROWS = 8
 
 
 def mark_wrapped(rows: list[Row]) -> None:
     """A question's number and its question mark may be lines apart, and its last words a cue."""
     for at, (above, row) in enumerate(pairwise(rows), 1):
-        if row.role in _CUES and _ends_sentence(above, row):
+        is_cue = row.role in _CUES and row.text.endswith((")", ".", "?")) and not row.body
+        is_date = row.role is roles.COMMENTS and _is_between_items(rows, at)
+        if (is_cue or is_date) and _ends_sentence(above, row):
             rows[at] = reworded(row, row.text)
     for at, row in enumerate(rows):
         if row.role in _OPENERS and _asks_below(rows, at):
@@ -22,9 +25,12 @@ def mark_wrapped(rows: list[Row]) -> None:
 
 
 def _ends_sentence(above: Row, row: Row) -> bool:
-    """As "correct answers)" does."""
-    is_end = row.text[:1].islower() and row.text.endswith((")", ".", "?")) and not row.body
-    return is_end and not row.spaced and is_wrapped(above.text, row.text)
+    """As "correct answers)" does, and "than 2 weeks ago"."""
+    return row.text[:1].islower() and not row.spaced and is_wrapped(above.text, row.text)
+
+
+def _is_between_items(rows: list[Row], at: int) -> bool:
+    return [row.role in _ITEMS for row in rows[at - 1 : at + 2 : 2]] == [True, True]
 
 
 def _asks_below(rows: list[Row], start: int) -> bool:

@@ -13,7 +13,7 @@ from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
 from gpucards.importing.questions.keys.forms import starts_with_key, truth_of
-from gpucards.importing.questions.keys.marks import has_mark, is_praise, read_marks
+from gpucards.importing.questions.keys.marks import are_judged, has_mark, is_praise, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.label_series import NAMED_NUMBER
 from gpucards.importing.questions.lines.leads import numbered_lead, opens_back, unnumbered_lead
@@ -21,6 +21,7 @@ from gpucards.importing.questions.rows import (
     LIST_ROLES,
     WORDING_ROLES,
     Row,
+    are_table,
     are_truths,
     asks,
     has_question_mark,
@@ -121,6 +122,8 @@ def possible_options(section: Section) -> list[Row]:
     rest = [row for row in islice(near, _MOST_ROWS_TO_LIST) if row.role in WORDING_ROLES]
     if section.is_cued or not rest or opens_back(rest[0]):
         return []
+    if rest[1:] and are_table(section.stem, rest[:2]):
+        return []
     if len(rest) <= MOST_OPTIONS and all(map(_is_terse, rest)) and not _is_prose(rest):
         return rest if len(rest) > 1 else []
     above = None
@@ -155,6 +158,8 @@ def is_choice(section: Section) -> bool:
     if any(row.role in _OF_QUIZZES for row in rest) or _has_labelled_options(rest):
         return True
     if any(is_praise(row) for row in rest[1:MOST_OPTIONS] if row.role is roles.TEXT):
+        return True
+    if are_judged(rest[:_MOST_ROWS_TO_LIST]):
         return True
     items = possible_options(section)
     if [truth_of(row.body) for row in items[:2]] == [True, False] or are_truths(items):

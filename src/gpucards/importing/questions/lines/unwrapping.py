@@ -1,0 +1,75 @@
+"""In a text that is wrapped at one width, a full line and the next are one row."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import is_last_word, is_wrapped
+from gpucards.importing.questions.keys.marks import opening_verdict
+from gpucards.importing.questions.rows import LIST_ROLES, OPENING_ROLES, Row, has_question_mark
+
+_WORDED = LIST_ROLES | {roles.TEXT, roles.HEADER}
+_WIDTHS = range(55, 141)
+_SAMPLE = 3000
+_FULL = 0.88  # of the width, as letters differ in theirs
+_SHORTER = 12  # in characters: a line in bold, or the indented remark under an option
+_FEWEST_WRAPS = 5
+_MOST_LINES = 12
+
+
+def unwrapped_rows(rows: list[Row]) -> list[Row]:
+    if not (width := _width(rows[:_SAMPLE])):
+        return rows
+    joined: list[Row] = []
+    at = 0
+    while at < len(rows):
+        end = _end(rows, at, width) if rows[at].role in _WORDED and rows[at].body else at + 1
+        joined.append(_as_one(rows[at:end]) if end > at + 1 else rows[at])
+        at = end
+    return joined
+
+
+def _width(rows: Sequence[Row]) -> int:
+    """0 unless the longest lines break off in mid-sentence. A hyphen may have joined a few."""
+    lengths = sorted(len(row.line.text) for row in rows if row.role is not roles.CODE)
+    width = lengths[len(lengths) * 92 // 100] if lengths else 0
+    if width not in _WIDTHS or lengths[len(lengths) * 97 // 100] > width * 1.25:
+        return 0
+    wraps = sum(
+        row.text[:1].islower() and _goes_on(above, row, width) for above, row in pairwise(rows)
+    )
+    return width if wraps >= max(_FEWEST_WRAPS, len(rows) / 20) else 0
+
+
+def _goes_on(above: Row, row: Row, width: int) -> bool:
+    if row.role is not roles.TEXT or row.spaced or row.line.number == above.line.number:
+        return False
+    is_full = len(above.line.text) + len(row.text.partition(" ")[0]) >= width * _FULL
+    return is_full and is_wrapped(above.text, row.text) and opening_verdict(row.text)[0] is None
+
+
+def _end(rows: Sequence[Row], start: int, width: int) -> int:
+    """A capital may open something new, unless what stands around it shows otherwise."""
+    head, end = rows[start], start + 1
+    is_remark = head.body[0].isalpha() and opening_verdict(head.body)[0] is not None
+    width -= _SHORTER * (is_remark or head.line.emphasised)
+    limit = min(len(rows), start + _MOST_LINES)
+    while end < limit and _goes_on(rows[end - 1], rows[end], width):
+        end += 1
+    if end == start + 1 or head.role in OPENING_ROLES:
+        return end
+    below = rows[min(end, len(rows) - 1)]
+    is_item = head.role in LIST_ROLES and below.role is head.role
+    is_paragraph = head.spaced and below.spaced and is_last_word(head, rows[end - 1])
+    if (is_item or is_paragraph or is_remark) and not has_question_mark(rows[end - 1]):
+        return end
+    return next((at for at in range(start + 1, end) if not rows[at].text[0].islower()), end)
+
+
+def _as_one(rows: Sequence[Row]) -> Row:
+    head, *rest = rows
+    more = "".join(f" {row.text}" for row in rest)
+    line = replace(head.line, runs_over=tuple(row.line.number for row in rest))
+    return head._replace(line=line, text=head.text + more, body=head.body + more)
