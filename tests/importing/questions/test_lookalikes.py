@@ -70,3 +70,9 @@ def test_a_redirection_sign_alone_is_an_option_and_no_empty_quote():
     text = "Question 1\nWhich sign appends to a file?\n<\n>\nCorrect answer\n>>\n|\n"
     first, _ = notes(text + "Question 2\nWhich sign pipes?\n&\n>\nCorrect answer\n|\n;")
     assert (options(first), key(first)) == (["<", ">", ">>", "|"], "C")
+
+
+@pytest.mark.parametrize("mark", ["(Correct)", "[correct answer]", "- Correct"])
+def test_a_marked_option_that_shows_something_is_no_button(mark):
+    note = only(f"Question 1\nWhich tells most?\nsinfo\nscontrol show job {mark}\nsqueue\nsprio")
+    assert (options(note)[1], key(note)) == ("scontrol show job", "B")

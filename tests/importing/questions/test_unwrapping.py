@@ -78,3 +78,14 @@ def test_a_mark_may_open_an_option_of_several_lines():
 def test_options_that_could_not_be_told_from_their_remarks_are_no_answer():
     text = "Q: Which lists jobs?\nAnswer:\nsinfo\nIncorrect. Nodes.\nsqueue\nCorrect. Jobs."
     assert all(note.held or note.options for note in notes(text))
+
+
+def test_an_empty_line_within_a_wrapped_item_loses_no_later_one():
+    long = "• Put the idle nodes back into service, for that is what\n\nthe jobs wait for"
+    (note,) = notes(f"1. What then?\n• Wait ✓\n{long}\n• Leave")
+    assert (len(note.options), key(note)) == (3, "A")
+
+
+def test_a_list_that_goes_on_under_a_stray_line_is_held():
+    (note,) = notes("1. What then?\n• Wait ✓\n• Reboot\nCluster Handbook\n• Leave")
+    assert note.held or "Leave" in options(note)

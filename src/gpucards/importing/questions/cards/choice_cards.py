@@ -39,7 +39,7 @@ from gpucards.importing.questions.keys.tails import (
 )
 from gpucards.importing.questions.lines.faint_labels import SERIES
 from gpucards.importing.questions.lines.furniture import is_slight
-from gpucards.importing.questions.rows import Row, has_question_mark
+from gpucards.importing.questions.rows import LIST_ROLES, Row, has_question_mark
 
 TRUE_FALSE = ("True", "False")
 BROKEN_LABELS = "The options' labels skip or repeat, so one may be missing."
@@ -147,6 +147,8 @@ def _run_fault(
         is_two = len(choices) >= habits.option_count * 2 > len(TRUE_FALSE) * 2
         is_miscut = not is_truth and _is_miscut(outline, extra)
         return None if is_sound and not (is_code or is_two or is_miscut) else UNSURE_COUNT
+    if first.role is not roles.LETTERED and _goes_on_below(choices[-1].head, outline.tail):
+        return STRAY_OPTION
     if first.role is not roles.LETTERED:
         return RUN_TOGETHER if _are_two_lists(choices, texts, habits) else None
     if [choice.head.value for choice in choices] != list(range(len(choices))):
@@ -156,6 +158,16 @@ def _run_fault(
     next_letter = chr(ord(first.style[0]) + len(choices))
     next_label = f" {first.style[1:-1]}{next_letter}{first.style[-1]} "
     return MERGED_OPTIONS if next_label in texts[-1] else None
+
+
+def _goes_on_below(last: Row, tail: Sequence[Row]) -> bool:
+    """After a line that nothing sets apart, the list has another item."""
+    if len(tail) < 2 or not last.bullet:
+        return False
+    between, item = tail[:2]
+    is_alike = (item.bullet, item.line.indent) == (last.bullet, last.line.indent)
+    is_plain = between.role is roles.TEXT and not between.text.endswith((":", ":**", "："))
+    return is_alike and is_plain and item.role in LIST_ROLES and not (between.spaced or item.spaced)
 
 
 def _is_miscut(outline: Outline, extra: int) -> bool:

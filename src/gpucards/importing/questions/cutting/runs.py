@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_last_word
+from gpucards.importing.questions.cards.joining import is_last_word, is_wrapped
 from gpucards.importing.questions.roles import Role
 from gpucards.importing.questions.rows import Row, has_question_mark
 
@@ -118,9 +118,15 @@ def _continues(rows: Sequence[Row], run: Run, position: int, is_headed: bool) ->
     apart = [other for other in between if other.spaced and other.line.indent <= last.line.indent]
     if apart and not is_headed and _is_quoted(apart[-1], rows[run.heads[0] - 1]):
         return False  # here it is the questions that are quoted
-    if is_headed and len(between) == 1 and is_last_word(last, between[0]):
+    if is_headed and len(between) == 1 and _ends_item(last, between[0]):
         return True
     return all(_is_within(other, last, is_lenient) for other in between)
+
+
+def _ends_item(item: Row, row: Row) -> bool:
+    """Text copied from a PDF may have an empty line where an item was wrapped."""
+    goes_on = row.role is roles.TEXT and row.text[0].islower() and is_wrapped(item.text, row.text)
+    return (goes_on and not has_question_mark(row)) or is_last_word(item, row)
 
 
 def _opens_boxes(rows: Sequence[Row], position: int) -> bool:

@@ -90,6 +90,7 @@ _CHINESE_SECTION = re.compile(r"[一二三四五六七八九十]{1,2}[.、．]\s
 _STATUS_BEFORE_HEADER = re.compile(r"[A-Z][a-z]+(?=[A-Z][a-zã]{4,} \d+$)")
 _ICON_AND_RESULT = re.compile(r"\[(\w{4,12})\] \1(?:\.|$)")  # a picture's name, then the word
 _SAYS = re.compile(r"(?!It |The )\S+(?: [A-Z]\S*)? (?:says|(said)):")
+_JUDGED = re.compile(rf"\w (?:[(\[]|[-–—] ){pattern(Cue.RIGHT, Cue.WRONG)}$")
 _QUALIFIES = re.compile(r"solutions \w{7}")  # as in the name of a job or an exam
 _TRIMMED = " *_:：.!()[]【】\ufe0f" + TICKS + CROSSES
 _WHOLE_LINES: dict[str, tuple[Role, bool | None]] = {
@@ -373,6 +374,8 @@ def _caption(row: Row, lower: str) -> Row | None:
         return None
     if leading(lower, (Cue.CHOOSE,)) and any(map(str.isdigit, lower)):
         return None  # as in "Pick 2 correct answers"
+    if _JUDGED.search(lower):
+        return None  # an option such as "scontrol show job (correct)"
     of_answer = mentions(lower, Cue.ANSWER) or mentions(lower, Cue.MAYBE_ANSWER)
     of_explanation = mentions(lower, Cue.EXPLANATION)
     if (of_answer or of_explanation) and mentions(lower, Cue.REVEAL) and "key" not in lower:

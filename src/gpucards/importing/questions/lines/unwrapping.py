@@ -47,7 +47,11 @@ def _goes_on(above: Row, row: Row, width: int) -> bool:
     if row.role is not roles.TEXT or row.spaced or row.line.number == above.line.number:
         return False
     is_full = len(above.line.text) + len(row.text.partition(" ")[0]) >= width * _FULL
-    return is_full and is_wrapped(above.text, row.text) and opening_verdict(row.text)[0] is None
+    return (
+        is_full
+        and is_wrapped(above.text, row.text.lower())
+        and opening_verdict(row.text)[0] is None
+    )
 
 
 def _end(rows: Sequence[Row], start: int, width: int) -> int:
@@ -61,7 +65,9 @@ def _end(rows: Sequence[Row], start: int, width: int) -> int:
     if end == start + 1 or head.role in OPENING_ROLES:
         return end
     below = rows[min(end, len(rows) - 1)]
-    is_item = head.role in LIST_ROLES and below.role is head.role
+    is_item = head.role in LIST_ROLES and (
+        below.role is head.role or "" != head.bullet == below.bullet
+    )
     is_paragraph = head.spaced and below.spaced and is_last_word(head, rows[end - 1])
     if (is_item or is_paragraph or is_remark) and not has_question_mark(rows[end - 1]):
         return end
