@@ -251,3 +251,10 @@ def test_a_table_under_a_question_is_its_answer_and_its_header_no_key():
         f"<p>{n}. What do states {n} mean?<table>{rows}</table>" for n in (1, 2, 3)
     )
     assert not any(options for _, options, _ in cards(html, "page.html"))
+
+
+def test_the_header_of_a_table_under_a_paragraph_is_neither_a_key_nor_a_question():
+    table = "<table><tr><td><b>State</b><td><b>Meaning</b><tr><td>idle<td>Free<tr><td>down<td>Off"
+    answer = f"<p>Each node is in one of the states below.</p>{table}</table>"
+    html = "<html>" + "".join(f"<p><b>What are the states {n}?</b></p>{answer}" for n in range(4))
+    assert cards(html, "page.html") == [(f"What are the states {n}?", [], []) for n in range(4)]

@@ -360,3 +360,29 @@ def test_a_forgotten_gap_does_not_hide_a_question_in_the_answer_above():
         asked[-1],
         ("What is a partition?", "A set of nodes."),
     ]
+
+
+SHORT = [one for one in PAIRS if one[0].endswith("?")]
+
+
+@pytest.mark.parametrize("form", ["{}", "**{}**"])
+def test_the_later_paragraphs_of_an_answer_stay_out_of_the_next_question(form):
+    more = "The usual steps are these, and each of them should be taken in the order given here."
+    pieces = [f"{form.format(stem)}\n\nAnswer: {answer}" for stem, answer in SHORT]
+    pieces[1] += f"\n\n{more}"
+    found = notes("\n\n".join(pieces), markdown=True)
+    assert [note.stem for note in found] == [stem for stem, _ in SHORT]
+    assert found[1].explanation == more
+
+
+def test_a_question_that_refers_back_keeps_its_scenario():
+    story = "A job has been pending for an hour, although several nodes of its partition are idle."
+    pieces = [f"{stem}\n\nAnswer: {answer}" for stem, answer in SHORT]
+    last = notes("\n\n".join([*pieces, story, "What causes this?\n\nAnswer: A limit."]))[-1]
+    assert last.stem == f"{story}\n\nWhat causes this?"
+
+
+def test_a_question_in_large_type_may_be_wrapped_early():
+    pieces = [f"{stem}\n{answer}" for stem, answer in SHORT * 2]
+    pieces[1] = "What are the states of a node, and what does\neach mean?\nIdle is free."
+    assert notes("\n".join(pieces))[1].stem.split() == pieces[1].split()[:-3]

@@ -84,7 +84,17 @@ def offers_choice(stem: Sequence[Row]) -> bool:
     return any(mentions(row.text, Cue.AMONG) for row in stem[-3:])
 
 
-def are_table(stem: Sequence[Row], heads: Sequence[Row]) -> bool:
+def are_table(stem: Sequence[Row], rows: Sequence[Row]) -> bool:
     """Its header is ruled off, or bold. Options may all be pipelines, but then offer a choice."""
-    has_header = heads[0].emphasis and all(" | " in head.text for head in heads)
-    return "--|" in heads[1].text.replace(" ", "") or bool(has_header and not offers_choice(stem))
+    if "--|" in rows[1].text.replace(" ", ""):
+        return True
+    at = next((at for at, row in enumerate(rows[:-1]) if row.emphasis), None)
+    if at is None or offers_choice(stem):
+        return False
+    # A PDF shows no bars between the cells, but the header is much unlike the paragraph above it.
+    above, header = " ".join(row.text for row in rows[:at]), rows[at].text
+    is_paragraph = not any(row.spaced for row in rows[1:at]) and rows[at].spaced
+    is_under_prose = (
+        is_paragraph and above[-1:] == "." != header[-1] and len(above) > 3 * len(header)
+    )
+    return is_under_prose or all(" | " in row.text for row in rows[at : at + 2])

@@ -10,6 +10,7 @@ CUES = {
     Cue.KEY_LIST: "答案, 参考答案, 參考答案, 答案与解析, 答案及解析",
     Cue.EXPLANATION: "解析, 答案解析, 解释, 试题解析, 题目解析, 详解, 解釋",
     Cue.REFERENCE: "参考, 来源, 出处",
+    Cue.REFERS_BACK: "这, 该, 上述, 以上, 原因",
     Cue.HINT: "提示",
     Cue.PICK: "我的答案, 你的答案, 您的答案, 学生答案, 考生答案",
     Cue.PICK_STATE: "未选, 已选, 未選, 已選",

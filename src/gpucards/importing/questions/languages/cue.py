@@ -69,6 +69,7 @@ class Cue(IntEnum):
     SEVERAL = auto()  # asks for every right option
     MORE_THAN_ONE = auto()  # says that one right option is too few
     PICTURE = auto()
+    REFERS_BACK = auto()  # shows that a question needs the text above it
     INTRODUCES = auto()  # announces a listing
     HANDS_ON = auto()  # a task that a card cannot pose
     QUESTIONS = auto()

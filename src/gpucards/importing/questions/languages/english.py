@@ -119,6 +119,9 @@ CUES = {
     " image below, picture below, screenshot below, diagram above, figure above, image above,"
     " picture above, in the figure, in the diagram, in the picture, in the screenshot,"
     " refer to the diagram, refer to the figure, refer to the image, image shown",
+    Cue.REFERS_BACK: "this, these, those, above, here, happened, happening, wrong, cause, next,"
+    " first, likely, should you do, should be, would you do, do you do, the problem, the issue,"
+    " the output, they, them",
     Cue.INTRODUCES: "following, given, consider, below",
     Cue.HANDS_ON: "hotspot, drag drop, drag and drop, simulation, hot area, select and place",
     Cue.QUESTIONS: "questions, mcqs",

@@ -50,6 +50,7 @@ CUES = {
     Cue.SEVERAL: "plusieurs réponses",
     Cue.PICTURE: "figure ci-dessous, image ci-dessous, schéma ci-dessous, figure suivante,"
     " schéma suivant, image suivante",
+    Cue.REFERS_BACK: "ce, cet, cette, ces, cela, ci-dessus, cause, devez-vous",
     Cue.INTRODUCES: "suivant, suivante, ci-dessous, soit",
     Cue.QUESTIONS: "questions",
     Cue.EXAM: "examen, qcm",

@@ -50,6 +50,7 @@ CUES = {
     Cue.NUMBERS: "eine, zwei, drei, vier, fünf, sechs",
     Cue.SEVERAL: "alle zutreffenden",
     Cue.PICTURE: "in der abbildung, folgende abbildung, folgenden abbildung, siehe abbildung",
+    Cue.REFERS_BACK: "dies, diese, dieser, dieses, oben, ursache, sollten",
     Cue.INTRODUCES: "folgende, folgenden, folgender, gegeben",
     Cue.QUESTIONS: "fragen",
     Cue.EXAM: "prüfung, klausur, fragen, frage",

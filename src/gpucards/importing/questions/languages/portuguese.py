@@ -50,6 +50,7 @@ CUES = {
     Cue.NUMBERS: "uma/um, duas/dois, três, quatro, cinco, seis",
     Cue.SEVERAL: "todas as que",
     Cue.PICTURE: "figura abaixo, imagem abaixo, figura a seguir, imagem a seguir, na figura",
+    Cue.REFERS_BACK: "este, esta, isso, isto, acima, causa, deve, deveria",
     Cue.INTRODUCES: "seguinte, a seguir, abaixo",
     Cue.QUESTIONS: "questões, perguntas",
     Cue.EXAM: "exame, prova, simulado, questões, questão",

@@ -54,6 +54,7 @@ CUES = {
     Cue.SEVERAL: "todas las que",
     Cue.PICTURE: "siguiente imagen, siguiente figura, siguiente diagrama, en la figura,"
     " consulte la ilustración",
+    Cue.REFERS_BACK: "este, esta, esto, estos, anterior, causa, debería, debe",
     Cue.INTRODUCES: "siguiente, dado",
     Cue.QUESTIONS: "preguntas",
     Cue.EXAM: "examen, preguntas, pregunta, cuestionario, simulacro",

@@ -6,7 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
+from gpucards.importing.questions.cards.joining import is_wrapped
+from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.keys.marks import has_mark
+from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.lines.furniture import is_slight, shows_points
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
@@ -67,14 +70,23 @@ def mark_openers(rows: list[Row]) -> None:
     elif in_step := _beside_scores(rows, asked) or _in_step(rows, asked):
         found = in_step
     elif is_cued:
-        return
+        found = _above_answers(rows, asked)
     else:
         found = _after_dividers(rows, asked) or _plain_questions(rows, asked)
         found = found or _above_choices(rows, asked)
-    for at in found:
+    for at in {_first_line(rows, at) for at in found}:
         lead = unnumbered_lead(rows[at].body) if is_usual else None
         body = lead.rest if lead and lead.word == form.lead else rows[at].body
         rows[at] = rows[at]._replace(role=roles.HEADER, body=body, value=None, style=IMPLIED)
+
+
+def _first_line(rows: list[Row], at: int) -> int:
+    """Of a question in large type, which is wrapped sooner than the text around it."""
+    above, row = rows[at - 1], rows[at]
+    goes_on = (
+        at > 0 and row.text[0].islower() and not row.spaced and is_wrapped(above.text, row.text)
+    )
+    return at - (goes_on and above.role is roles.TEXT and asks(above))
 
 
 def _restore_numbers(rows: list[Row]) -> None:
@@ -143,17 +155,21 @@ def _form(rows: list[Row], at: int) -> _Form:
 def _of_form(rows: list[Row], asked: list[int], form: _Form) -> list[int]:
     """Where most lines of a form ask, so do the others."""
     alike = [
-        at for at in range(len(rows) - 1) if rows[at].role in _UNHEADED and _form(rows, at) == form
+        at
+        for at in range(len(rows) - 1)
+        if rows[at].role in _UNHEADED
+        and _form(rows, at) == form
+        and (" | " not in rows[at].text or asks(rows[at]))  # as the header of a table has
     ]
     known = set(asked)
     posed = [at for at in alike if at in known or asks(rows[at])]
     if len(posed) * 2 > len(alike):
-        leading = {
+        leads = {
             at
             for at in alike
             if not (form.is_outdented or form.lead) and _introduces(*rows[at : at + 2])
         }
-        return [at for at in alike if at not in leading or asks(rows[at])]
+        return [at for at in alike if at not in leads or asks(rows[at])]
     return [] if form.bullet else posed
 
 
@@ -177,6 +193,25 @@ def _marked_paragraphs(rows: list[Row]) -> list[int]:
     ]
     is_usual = len(marked) >= max(_FEWEST_REPEATS, len(pieces) * _NEARLY_ALL)
     return marked if is_usual else []
+
+
+def _above_answers(rows: list[Row], asked: list[int]) -> list[int]:
+    """Open questions that need no scenario, so that the paragraphs above them end an answer."""
+    answers = [at for at, row in enumerate(rows) if row.role is roles.ANSWER]
+    cued = [at for at in asked if rows[at + 1].role is roles.ANSWER and rows[at].role is roles.TEXT]
+    if len(cued) < max(_FEWEST_REPEATS, len(answers) * _NEARLY_ALL):
+        return []
+    has_gaps = sum(rows[at].spaced for at in cued) * 2 > len(cued)
+    starts = (_first_line(rows, at) for at in cued)
+    alone = [at for at in starts if rows[at].spaced >= has_gaps and _stands_alone(rows[at])]
+    is_usual = len(alone) >= len(cued) * _USUAL_SHARE and cued[0] <= _MOST_ROWS_IN_STEM
+    return alone if is_usual and any(rows[at - 1].role is roles.ANSWER for at in alone) else []
+
+
+def _stands_alone(question: Row) -> bool:
+    return bool(leading(question.body.lstrip("¿"), (Cue.ASKING,))) and not (
+        mentions(question.body, Cue.REFERS_BACK) or mentions(question.body, Cue.INTRODUCES)
+    )
 
 
 def _beside_scores(rows: list[Row], asked: list[int]) -> list[int]:

@@ -10,7 +10,7 @@ from gpucards.importing.questions.cards.joining import is_last_word, is_wrapped
 from gpucards.importing.questions.keys.marks import opening_verdict
 from gpucards.importing.questions.rows import LIST_ROLES, OPENING_ROLES, Row, has_question_mark
 
-_WORDED = LIST_ROLES | {roles.TEXT, roles.HEADER}
+_WORDED = LIST_ROLES | {roles.TEXT, roles.HEADER, roles.ANSWER}
 _WIDTHS = range(55, 141)
 _SAMPLE = 3000
 _FULL = 0.88  # of the width, as letters differ in theirs

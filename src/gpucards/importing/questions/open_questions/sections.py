@@ -122,7 +122,7 @@ def possible_options(section: Section) -> list[Row]:
     rest = [row for row in islice(near, _MOST_ROWS_TO_LIST) if row.role in WORDING_ROLES]
     if section.is_cued or not rest or opens_back(rest[0]):
         return []
-    if rest[1:] and are_table(section.stem, rest[:2]):
+    if rest[1:] and rest[1].role is roles.TEXT and are_table(section.stem, rest):
         return []
     if len(rest) <= MOST_OPTIONS and all(map(_is_terse, rest)) and not _is_prose(rest):
         return rest if len(rest) > 1 else []
