@@ -439,3 +439,9 @@ def test_a_bold_letter_is_a_label_before_a_number_too():
 def test_a_question_may_lack_the_labels_that_the_others_have():
     text = quiz(right="{L}. **{t}**") + "\n5. Which holds a job?\nsinfo\n**scontrol**\nsprio\n"
     assert keys(text, markdown=True) == list("BACBB")
+
+
+def test_two_options_that_share_a_line_and_a_letter_are_held():
+    whole = "{}. Which lists jobs?\nA) sinfo\nB) squeue\nC) sacct\nD) srun\nAnswer: B\n"
+    slip = "4. Which lists nodes?\nA) sinfo\nB) squeue\nC) sacct C) srun\nAnswer: A"
+    assert keys("".join(map(whole.format, (1, 2, 3))) + slip) == ["B", "B", "B", None]

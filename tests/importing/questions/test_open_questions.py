@@ -386,3 +386,21 @@ def test_a_question_in_large_type_may_be_wrapped_early():
     pieces = [f"{stem}\n{answer}" for stem, answer in SHORT * 2]
     pieces[1] = "What are the states of a node, and what does\neach mean?\nIdle is free."
     assert notes("\n".join(pieces))[1].stem.split() == pieces[1].split()[:-3]
+
+
+@pytest.mark.parametrize("caption", ["Benefits:\n-----", "What it brings\n=============="])
+def test_an_underlined_caption_does_not_end_the_answer(caption):
+    note = only(f"1. What is MIG?\nAnswer: It parts a GPU.\n{caption}\nEach part is isolated.")
+    assert note.answer.endswith("Each part is isolated.")
+
+
+def test_letters_without_their_options_are_no_answer():
+    answers = ["It parts a GPU.", "B and C", "A set of nodes.", "It links GPUs."]
+    text = "\n".join(f"{n}. What is item {n}?\n   {one}" for n, one in enumerate(answers, 1))
+    assert [bool(note.held) for note in notes(text)] == [False, True, False, False]
+
+
+def test_a_line_in_bold_may_complete_each_numbered_statement():
+    pairs = [(f"Part {n} of the cluster is called", f"The {n}th rack") for n in range(4, 9)]
+    text = "\n\n".join(f"{n}) {a}\n**{b}**" for n, (a, b) in enumerate(pairs, 1))
+    assert [(note.stem, note.answer.strip("*")) for note in notes(text, markdown=True)] == pairs

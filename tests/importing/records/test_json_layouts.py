@@ -166,3 +166,7 @@ def test_answers_that_often_come_alone_are_all_right():
     bank[0]["answers"].append("sbatch job.sh")
     first, *_ = read_bytes(json.dumps(bank).encode(), "bank.json").drafts
     assert (first.note.answer, first.note.held) == ("sbatch\nsbatch job.sh", None)
+
+
+def test_a_letter_is_no_answer_to_an_entry_that_has_lost_its_options():
+    assert cards([*PLAIN, {"question": "Drag each step into place.", "answer": "A."}]) == CARDS

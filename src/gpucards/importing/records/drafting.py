@@ -63,6 +63,13 @@ def reading_of(
         records = [
             one if one.options else one._replace(fault=one.fault or _NO_OPTIONS) for one in records
         ]
+    elif any(one.options for one in records):
+        records = [
+            one._replace(fault=one.fault or _NO_OPTIONS)
+            if _is_only_lettered(one) and one.key != ("F",)
+            else one
+            for one in records
+        ]
     style, deck = key_style(records, first_number), deck_for(name)
     if _list_only_wrong_options(records, style):
         records = [_with_answer_as_option(one) if one.has_options else one for one in records]
@@ -80,14 +87,14 @@ def _are_keyed_by_letter(records: list[Record]) -> bool:
     ids = Counter(found[1] for one in sample if (found := _SERIAL.fullmatch("".join(one.key[:1]))))
     if max(ids.values(), default=0) > max(2, len(sample) * _MOSTLY):
         return True
-    lettered = sum(
-        not one.options
-        and bool(_LETTERS.fullmatch("".join(one.key)))
-        and not _OPTIONS_IN_STEM.search(one.stem)
-        for one in sample
-    )
+    lettered = sum(map(_is_only_lettered, sample))
     are_truths = {one.key for one in sample} <= {("T",), ("F",)}
     return lettered > max(2, len(sample) / 2) and not are_truths
+
+
+def _is_only_lettered(record: Record) -> bool:
+    is_lettered = not record.options and _LETTERS.fullmatch("".join(record.key).rstrip(".)"))
+    return bool(is_lettered) and not _OPTIONS_IN_STEM.search(record.stem)
 
 
 def _list_only_wrong_options(records: list[Record], style: KeyStyle) -> bool:

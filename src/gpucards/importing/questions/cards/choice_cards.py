@@ -155,9 +155,9 @@ def _run_fault(
         return BROKEN_LABELS
     if len(choices) >= habits.option_count or first.style[-1] not in ".)":
         return None
-    next_letter = chr(ord(first.style[0]) + len(choices))
-    next_label = f" {first.style[1:-1]}{next_letter}{first.style[-1]} "
-    return MERGED_OPTIONS if next_label in texts[-1] else None
+    letters = (chr(ord(first.style[0]) + len(choices) - back) for back in (0, 1))  # next, or again
+    labels = (f" {first.style[1:-1]}{letter}{first.style[-1]} " for letter in letters)
+    return MERGED_OPTIONS if any(label in texts[-1] for label in labels) else None
 
 
 def _goes_on_below(last: Row, tail: Sequence[Row]) -> bool:

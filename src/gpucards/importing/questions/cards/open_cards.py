@@ -46,6 +46,7 @@ _PLACEHOLDER = re.compile(
 _ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} [/|] ){2,11}[^/|]{1,80}")
 _FEWEST_ALIKE = 3
 _LONGEST_TASK_LABEL = 20
+_LONGEST_CAPTION = 60
 _LONGEST_VALUE = 20
 _LONGEST_PARAGRAPH = 400
 
@@ -71,7 +72,7 @@ def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
             if target is answer and is_new_paragraph and not answer[-1].text.endswith(":"):
                 target = explanation
             target.append(row)
-        elif row.role in (roles.RULE, roles.TOPIC, roles.DETAIL):
+        elif row.role in (roles.RULE, roles.TOPIC, roles.DETAIL) and not _underlines(row, target):
             target = None
     key_lines = tuple(row.line.number for row in answer[:1])
     if any(row.style == WORKED_OUT for row in outline.listed or outline.tail) and stem.rows:
@@ -81,6 +82,14 @@ def open_parts(outline: Outline, stem: Stem, is_among_choices: bool) -> Parts:
     if not held and (_lists_answers(outline.tail) or _is_among_options(outline, answer)):
         held = NO_OPTIONS
     return Parts(held, explanation, key_lines, cue_lines, answer)
+
+
+def _underlines(row: Row, above: list[Row] | None) -> bool:
+    """A rule straight under a caption, such as "Benefits:", does not end the answer."""
+    if row.role is not roles.RULE or row.spaced or not above:
+        return False
+    caption = above[-1].text[:_LONGEST_CAPTION]
+    return ":" in caption or (abs(len(caption) - len(row.text)) < 6 and caption[-1:] != ".")
 
 
 def without_adverts(drafts: tuple[Draft, ...]) -> tuple[Draft, ...]:

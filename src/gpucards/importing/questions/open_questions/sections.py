@@ -12,7 +12,7 @@ from gpucards.importing.questions.cards.joining import is_wrapped, reworded
 from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
-from gpucards.importing.questions.keys.forms import starts_with_key, truth_of
+from gpucards.importing.questions.keys.forms import is_only_labels, starts_with_key, truth_of
 from gpucards.importing.questions.keys.marks import are_judged, has_mark, is_praise, read_marks
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.label_series import NAMED_NUMBER
@@ -49,7 +49,9 @@ class Section(Struct):
         is_called_so = first.role is roles.HEADER and first.value is None and first.style.isalpha()
         is_unfinished = first.value is not None and self.stem[-1].text.endswith(("...", "…"))
         is_judged = len(self.rest) == 1 and self.rest[0].text.lower() in _TRUTHS
-        is_turned = is_judged or any(map(opens_back, self.rest[:1]))
+        bold = [row.role is roles.TEXT and row.emphasis > first.emphasis for row in self.rest[:2]]
+        is_completed = bold == [True] and first.role is roles.NUMBERED and not self.rest[0].spaced
+        is_turned = is_judged or is_completed or any(map(opens_back, self.rest[:1]))
         is_folded = first.line.heading == SUMMARY_LEVEL and first.text.count(" ") > 2
         is_turned |= is_folded and any(row.role is roles.CODE for row in self.rest[:1])
         return is_called_so or any(map(asks, self.stem)) or is_unfinished or is_turned
@@ -225,4 +227,4 @@ def cued_answer(section: Section, usual_leads: set[str]) -> list[Row]:
 def is_bare_letter(question: Row, row: Row) -> bool:
     """The right option alone, with a letter that lacks its full stop."""
     is_lettered = row.role is roles.TEXT and row.text[:2] in ("B ", "C ", "D ", "E ")
-    return is_lettered and has_question_mark(question)
+    return is_lettered and has_question_mark(question) and not is_only_labels(row.text)

@@ -38,6 +38,7 @@ _FOLD = re.compile(
 )
 _LAST_LABEL = re.compile(r"(?<!\w)[A-Ha-h][.)] $")
 _LABELLED = re.compile(r"\b(?:[A-Ha-h]|\d+)\b")
+_NUMBERS = re.compile(r"\d(?:, ?\d){0,8}")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _TICKS = rf"(?:[{TICKS}]\ufe0f?\s?)"
 _RUN_ON = re.compile(
@@ -129,7 +130,7 @@ def _finds(rows: Sequence[Row], listing: Listing) -> Iterator[tuple[str, _Find]]
 def _is_key_after(cue: str, key: str, listing: Listing) -> bool:
     if starts_with_key(key) or _EXPLAINED.match(key) or _quotes(listing, key):
         return True
-    return key.isdecimal() and bool(words_of(cue)) and speaks_of_keys(cue)
+    return _NUMBERS.fullmatch(key) is not None and bool(words_of(cue)) and speaks_of_keys(cue)
 
 
 def _around_option(listing: Listing, text: str) -> tuple[str, str] | None:
