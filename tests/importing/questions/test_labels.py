@@ -445,3 +445,19 @@ def test_two_options_that_share_a_line_and_a_letter_are_held():
     whole = "{}. Which lists jobs?\nA) sinfo\nB) squeue\nC) sacct\nD) srun\nAnswer: B\n"
     slip = "4. Which lists nodes?\nA) sinfo\nB) squeue\nC) sacct C) srun\nAnswer: A"
     assert keys("".join(map(whole.format, (1, 2, 3))) + slip) == ["B", "B", "B", None]
+
+
+def test_empty_brackets_are_a_box_and_double_braces_hold_its_feedback():
+    note = only("Which lists jobs?\n() sinfo{{It lists nodes.}}\n(x) squeue{{Yes.}}\n() sacct")
+    assert (options(note), key(note)) == (["sinfo", "squeue", "sacct"], "B")
+    assert note.options[0].note == "It lists nodes."
+
+
+def test_single_letters_may_name_the_question_the_answer_and_the_explanation():
+    note = only("Q: Which lists jobs?\n1. sinfo\n2. squeue\n3. sacct\nA: 2\nE: It shows the queue.")
+    assert (key(note), note.explanation) == ("B", "It shows the queue.")
+
+
+def test_rows_of_numbers_stay_in_their_option():
+    note = only("1. What then?\n(A)\n1 4 10\n2 4 8\n1 8 6\n(B)\n3 4 5\n1 5 9\n2 5 7\nAnswer: A")
+    assert options(note)[1] == "3 4 5\n1 5 9\n2 5 7"

@@ -46,3 +46,8 @@ def test_unnumbered_statements_may_have_boxes():
         for stem, t in CLAIMS
     )
     assert keys(text) == KEYS
+
+
+def test_several_lines_of_true_and_false_are_a_programs_output():
+    (note,) = notes("Q1. What is printed?\nprint(a is b)\nprint(a == b)\nAnswer:\nFalse\nTrue")
+    assert (note.options, note.answer) == ((), "False\nTrue")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gpucards.domain.drafts import Draft
 from gpucards.domain.notes import Kind, Markup, Note, Option, Source
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.choice_cards import choice_parts
+from gpucards.importing.questions.cards.choice_cards import TRUE_FALSE, choice_parts
 from gpucards.importing.questions.cards.joining import escaped, joined
 from gpucards.importing.questions.cards.open_cards import open_parts
 from gpucards.importing.questions.cards.options import Choice, with_even_stops
@@ -120,7 +120,11 @@ def draft_of(
 
 
 def _is_true_or_false(rows: Sequence[Row]) -> bool:
-    return truth_of(answer_text(before_comments(rows))) is not None
+    """Several lines of "True" and "False" are what a program prints."""
+    rows = before_comments(rows)
+    lone = sum(row.role is roles.TEXT and row.text in TRUE_FALSE for row in rows[1:3])
+    is_printed = lone + bool(rows and rows[0].body) > 1
+    return truth_of(answer_text(rows)) is not None and not is_printed
 
 
 def _all_placed(parts: Parts, written_in: Markup) -> Parts:

@@ -28,6 +28,7 @@ _GLUED = re.compile(r"(?<=[^.]\.)\.\s+(?=\S)|(?<=[\w)'\"])\.\s+(?=[A-Z'\"`]|\w+[
 _SHORTEST_GLUED_REMARK = 60
 _FILLED_BULLETS = frozenset("+>●◉⦿■🔘")
 _TICK_BOX = re.compile(r"\[([ xX+✓✔])\](?: |$)")
+_FEEDBACK = re.compile(r"(?<=.)\{\{([A-Z][^{}]*[.!])\}\}$")  # unlike a template's "{{ name }}"
 _BOLD_LETTER = re.compile(r"^\*\*([A-H])\*\* ")
 _FEWEST_ICONS = 3
 
@@ -138,9 +139,18 @@ def _without_inner_labels(heads: list[Row]) -> list[Row]:
     return [head._replace(body=row.body) for head, row in zip(heads, inner, strict=True)]
 
 
-def _choice(head: Row, rest: list[Row]) -> Choice:
+def _unpacked(head: Row, rest: list[Row]) -> tuple[Row, list[Row]]:
+    """The first line may also hold a tick box, or the option's feedback."""
     if head.body[:1] == "[" and rest and (box := _TICK_BOX.match(head.body)):
         head = head._replace(body=head.body[box.end() :], verdict=box[1] != " " or None)
+    if head.role is roles.BOX and head.text[0] == "(" and (hint := _FEEDBACK.search(head.body)):
+        note = head._replace(role=roles.EXPLANATION, body=hint[1])
+        head, rest = head._replace(body=head.body[: hint.start()].rstrip()), [*rest, note]
+    return head, rest
+
+
+def _choice(head: Row, rest: list[Row]) -> Choice:
+    head, rest = _unpacked(head, rest)
     choice = Choice(head, [reworded(head, head.body)] if head.body else [], verdict=head.verdict)
     target = choice.rows
     for row in rest:

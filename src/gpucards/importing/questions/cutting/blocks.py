@@ -73,7 +73,9 @@ class _Splitter:
             elif row.role is roles.KEY_LIST:
                 row = self._settled_key_list(position)
             elif row.role is roles.KEY_ENTRY and not self._is_key_entry(row):
-                row = row._replace(role=roles.TEXT if row.text else roles.NOISE, body=row.text)
+                if not row.text:
+                    continue  # only the first entry of a line has its text
+                row = row._replace(role=roles.TEXT, body=row.text)
             elif row.role is roles.HEADER and row.value is None and self._explains(row):
                 row = row._replace(role=roles.TEXT, body=row.text, style="")
             elif row.role is roles.BULLET and self._heads_options(position):

@@ -119,6 +119,8 @@ def mark_partners(rows: list[Row]) -> None:
                 text = _after_partner(rows[start], row, rows[at + 1 : end])
                 if text is not None:
                     rows[at] = Row(roles.ANSWER, row.line, row.text, row.spaced, text)
+                    if at + 1 < end and _explains(below := rows[at + 1]):
+                        rows[at + 1] = below._replace(role=roles.EXPLANATION, value=None, style="")
                 if text is not None or row.role is roles.LETTERED:
                     break
 
@@ -126,13 +128,19 @@ def mark_partners(rows: list[Row]) -> None:
 def _after_partner(header: Row, row: Row, below: list[Row]) -> str | None:
     if row.role is roles.LETTERED:
         is_alike = row.style[-1] == ":" or (header.style in "Qq" and header.value is None)
-        if row.value or not is_alike or any(one.style == row.style and one.value for one in below):
+        others = below[1:] if below and _explains(below[0]) else below
+        if row.value or not is_alike or any(one.style == row.style and one.value for one in others):
             return None
         return row.body
     lead = numbered_lead(row.body) if row.role in _PLAIN else None
     if lead is None or lead.word != "A" or lead.number != header.value:
         return None
     return None if any(one.body.startswith(("A1", "A2", "A3")) for one in below) else lead.rest
+
+
+def _explains(row: Row) -> bool:
+    """Straight under "A:", an "E:" is no fifth option."""
+    return row.role is roles.LETTERED and row.text.startswith("E:")
 
 
 def count_ones(rows: list[Row]) -> None:

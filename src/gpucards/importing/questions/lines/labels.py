@@ -28,7 +28,7 @@ _ARROW = re.compile(rf"(?:[-=]{{1,2}}>|[→⇒➡👉]\ufe0f?)\s*(?=(?:\*\* ?)?\
 _BOX = re.compile(
     rf"(?:\\?\[ ?([- _xX×*+v\u0445{TICKS}]?)\ufe0f? ?\\?\](?!\()"
     rf"|\[?[(\[] ?([ xX*•{TICKS}]) ?[)\]]\]?(?=\s)"
-    rf"|([{TICKS}{CROSSES}☐☒⬜□])\ufe0f?|{BOXED_VERDICT})\s*"
+    rf"|\(\)(?= [^\W_])|([{TICKS}{CROSSES}☐☒⬜□])\ufe0f?|{BOXED_VERDICT})\s*"
 )
 _LABEL = re.compile(
     r"(?P<star>\\?[*+=])?(?P<open>[(\[（【]?)"
