@@ -15,6 +15,7 @@ from benchmarks import corpus
 
 IMPORTS = {
     "text": "exam.txt",
+    "a results page without labels": "results.txt",
     "Markdown": "exam.md",
     "HTML": "exam.html",
     "PDF": "exam.pdf",

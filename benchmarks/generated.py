@@ -111,6 +111,12 @@ def moodle(questions):
     yield "</quiz>"
 
 
+def results_page(questions):
+    for number, (stem, options, key, why) in enumerate(questions, 1):
+        yield from (f"Question {number}", "Skipped", stem, *options[:key], "Correct answer")
+        yield from (*options[key:], "Overall explanation", why)
+
+
 def pdf(questions):
     lines = [part for line in exam_lines(questions) for part in wrap(line, 85) or [""]]
     pages = (lines[at : at + _LINES_PER_PAGE] for at in range(0, len(lines), _LINES_PER_PAGE))
@@ -133,6 +139,7 @@ def write_files(folder, questions):
     ]
     contents = {
         "exam.txt": "\n".join(exam_lines(questions)).encode(),
+        "results.txt": "\n".join(results_page(questions)).encode(),
         "exam.md": "\n".join(markdown(questions)).encode(),
         "exam.html": "\n".join(html(questions)).encode(),
         "exam.pdf": pdf(questions),

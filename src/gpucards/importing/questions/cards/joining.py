@@ -9,6 +9,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.rows import Row, has_question_mark
 
 SENTENCE_ENDS = (".", "?", "!", ":", "。", "？", "！", "：", '."', ".)", ".**", "?**")
+NARROWEST_PAGE = 55  # in characters
 
 _SHORTEST_WRAPPED_LINE = 30
 _SHORTEST_FULL_LINE = 65
@@ -31,8 +32,9 @@ def is_wrapped(above: str, below: str) -> bool:
 def is_last_word(above: Row, row: Row) -> bool:
     """A name with a capital may be all that was wrapped onto the next line."""
     is_plain = row.role is roles.TEXT and not (row.spaced or has_question_mark(row))
-    is_short = len(row.text) * 3 < len(above.text)
-    return is_plain and is_short and is_wrapped(above.text, row.text.lower())
+    is_short = len(row.text) * 3 < len(above.text) and not row.text.endswith(":")
+    is_full = len(above.text) >= NARROWEST_PAGE and is_wrapped(above.text, row.text.lower())
+    return is_plain and is_short and is_full
 
 
 def continues_heading(above: Row, row: Row) -> bool:

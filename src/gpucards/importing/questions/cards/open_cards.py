@@ -114,7 +114,7 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
         return NO_STEM
     if _is_hands_on(stem):
         return HANDS_ON
-    if missing := missing_part(stem, [] if _stands_alone(answer) else [answer]):
+    if missing := missing_part(stem, [_needed(answer)]):
         return missing
     said = [row for row in answer if not row.line.heading] or answer
     if all(_PLACEHOLDER.fullmatch(row.text) or _is_hint(row) for row in said):
@@ -135,10 +135,12 @@ def _is_hands_on(stem: list[Row]) -> bool:
     return any(mentions(text, Cue.HANDS_ON) and not text.endswith("?") for text in edges)
 
 
-def _stands_alone(answer: list[Row]) -> bool:
-    """A picture only illustrates an answer that is long and does not speak of it."""
-    text = " ".join(row.text for row in answer if row.role is not roles.PICTURE)
-    return len(text) > _LONGEST_PARAGRAPH / 2 and not mentions(text, Cue.PICTURE)
+def _needed(answer: list[Row]) -> list[Row]:
+    """A lost picture only illustrated an answer that is long and does not speak of it."""
+    kept = [row for row in answer if row.role is not roles.PICTURE or row.line.media]
+    text = " ".join(row.text for row in kept)
+    stands_alone = len(text) > _LONGEST_PARAGRAPH / 2 and not mentions(text, Cue.PICTURE)
+    return kept if stands_alone else answer
 
 
 def _is_hint(row: Row) -> bool:

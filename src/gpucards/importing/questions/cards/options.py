@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded, without_bold
 from gpucards.importing.questions.keys.marks import (
+    is_verdict_in_words,
     may_be_marked,
     opening_mark,
     opening_verdict,
@@ -71,11 +72,8 @@ def read_choices(options: Sequence[list[Row]]) -> list[Choice]:
 
 def _alternate_with_remarks(options: Sequence[list[Row]]) -> bool:
     """Copied as text, a nested list loses its levels."""
-    verdicts = [opening_verdict(rows[0].body)[0] for rows in options]
-    is_paired = len(options) > 2 and [one is None for one in verdicts] == [True, False] * (
-        len(options) // 2
-    )
-    return is_paired and all(rows[0].body[0].isalpha() for rows in options[1::2])
+    are_remarks = [is_verdict_in_words(rows[0].body) for rows in options]
+    return len(options) > 2 and are_remarks == [False, True] * (len(options) // 2)
 
 
 def _odd_bullet(bullets: set[str]) -> str | None:

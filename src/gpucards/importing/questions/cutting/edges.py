@@ -180,6 +180,7 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
     if any(siblings) or len(head.body) >= _SHORT_STEM:
         end = _up_to_answer(rows, end, limit)
         is_empty = is_empty and end == heads[-1] + 1
+    taken = len(_further_lines(rows[heads[-1] : end]))
     while end < limit:
         row = rows[end]
         if row.role is roles.CODE:
@@ -201,7 +202,6 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
             goes_on = is_empty and not row.spaced
             goes_on |= any(other.role is row.role for rest in (*siblings, own) for other in rest)
         else:
-            taken = len(_further_lines(rows[heads[-1] : end]))
             is_key = row.text in one_liners
             goes_on = (
                 row.role is roles.TEXT
@@ -211,7 +211,7 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
         if not goes_on:
             break
         is_empty = False
-        end += 1
+        end, taken = end + 1, taken + 1 + len(row.line.runs_over)
     return end
 
 

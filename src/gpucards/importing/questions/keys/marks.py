@@ -141,6 +141,11 @@ def is_praise(remark: Row) -> bool:
     return bool(verdict and reason) and not remark.spaced
 
 
+def is_verdict_in_words(text: str) -> bool:
+    """It opens as "Incorrect. It lists nodes." does, and not with a sign."""
+    return text[:1].isalpha() and opening_verdict(text)[0] is not None
+
+
 def are_judged(rows: Sequence[Row]) -> bool:
     """Some open with "Correct." and some with "Incorrect.", as the remarks on options do."""
     worded = (row.body for row in rows if row.role in (roles.TEXT, roles.BULLET))

@@ -110,9 +110,8 @@ _CUE_CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.BOX})
 
 
 def classify(lines: Sequence[Line], progress: Progress) -> Iterator[Row]:
-    has_quotes = any(
-        _is_quoted(one) and one.text.strip("> ") for one in lines
-    )  # or ">" is an option
+    # In a text that quotes nothing, a lone ">" is an option.
+    has_quotes = any(_is_quoted(one) and one.text.strip("> ") for one in lines)
     spaced = True
     cue_lines: dict[tuple[object, ...], Row] = {}  # such as "Correct answer", which recur
     for line in tracked(lines, len(lines), progress):

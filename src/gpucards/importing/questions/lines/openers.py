@@ -282,8 +282,9 @@ def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
 def _further_questions(rows: list[Row], piece: range, asked: set[int]) -> Iterator[int]:
     """The divider may be forgotten between an answer and the next question."""
     for at in piece[2:-1] if piece[0] in asked else ():
-        if at in asked and rows[at].spaced and _is_task(rows[at]) and at - 1 not in asked:
-            yield from [at] if rows[at].text.endswith("?") and at + 1 not in asked else []
+        is_alone = asked.isdisjoint((at - 1, at + 1))
+        if is_alone and rows[at].spaced and rows[at].text.endswith("?") and _is_task(rows[at]):
+            yield at
 
 
 def _is_like(rows: list[Row], piece: range, sizes: set[int]) -> bool:

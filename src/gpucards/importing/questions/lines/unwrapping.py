@@ -6,12 +6,12 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_last_word, is_wrapped
-from gpucards.importing.questions.keys.marks import opening_verdict
+from gpucards.importing.questions.cards.joining import NARROWEST_PAGE, is_last_word, is_wrapped
+from gpucards.importing.questions.keys.marks import is_verdict_in_words, opening_verdict
 from gpucards.importing.questions.rows import LIST_ROLES, OPENING_ROLES, Row, has_question_mark
 
 _WORDED = LIST_ROLES | {roles.TEXT, roles.HEADER, roles.ANSWER}
-_WIDTHS = range(55, 141)
+_WIDTHS = range(NARROWEST_PAGE, 141)
 _SAMPLE = 3000
 _FULL = 0.88  # of the width, as letters differ in theirs
 _SHORTER = 12  # in characters: a line in bold, or the indented remark under an option
@@ -57,7 +57,7 @@ def _goes_on(above: Row, row: Row, width: int) -> bool:
 def _end(rows: Sequence[Row], start: int, width: int) -> int:
     """A capital may open something new, unless what stands around it shows otherwise."""
     head, end = rows[start], start + 1
-    is_remark = head.body[0].isalpha() and opening_verdict(head.body)[0] is not None
+    is_remark = is_verdict_in_words(head.body)
     width -= _SHORTER * (is_remark or head.line.emphasised)
     limit = min(len(rows), start + _MOST_LINES)
     while end < limit and _goes_on(rows[end - 1], rows[end], width):

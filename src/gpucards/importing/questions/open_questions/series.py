@@ -87,9 +87,8 @@ def _without_contents(series: _Sections) -> _Sections:
     sections = list(series.values())
     end = next((at for at, one in enumerate(sections) if one.has_answer), 0) + 1
     restarts = [one.stem[0].value for one in sections[end : end + 1]] == [1]
-    return (
-        dict(islice(series.items(), end, None)) if restarts and end > _FEWEST_QUESTIONS else series
-    )
+    is_list = restarts and end > _FEWEST_QUESTIONS
+    return dict(islice(series.items(), end, None)) if is_list else series
 
 
 def _without_edges(series: _Sections) -> _Sections:
