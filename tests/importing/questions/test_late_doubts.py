@@ -1,6 +1,6 @@
 import pytest
 
-from tests.importing.questions.reading import keys
+from tests.importing.questions.reading import keys, notes
 
 ASKED = [
     "1. Which command lists jobs?\nA. sinfo\nB. squeue\nC. sacct\n",
@@ -83,3 +83,9 @@ def test_tags_that_frame_every_question_are_no_marked_options():
 def test_a_lone_letter_may_be_the_right_option_of_a_few_questions():
     asked = "".join(ASKED) + "4. What is Slurm written in?\nA. Go\nB. C\nC. Rust\n"
     assert keys(f"{asked}Answers\n{LIST}4. B. C\n") == ["B", "A", "C", "B"]
+
+
+def test_one_bold_line_in_an_answer_among_open_questions_is_no_key():
+    text = "".join(f"{n}. What is item {n}?\n\nIt is part {n}.\n\n" for n in range(1, 12))
+    text += "12. What is the sum made of?\n\nOne is the rack\nOne is the node\n**Sum of both**"
+    assert all(note.held or note.answer for note in notes(text, markdown=True))

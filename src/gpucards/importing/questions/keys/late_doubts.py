@@ -17,13 +17,14 @@ from gpucards.importing.questions.keys.evidence import NO_KEY, answers_wanted, a
 from gpucards.importing.questions.keys.marks import is_uncued
 from gpucards.importing.questions.keys.tails import answer_text
 from gpucards.importing.questions.languages.cue import Cue
-from gpucards.importing.questions.rows import Row, has_answer_line
+from gpucards.importing.questions.rows import Row, are_truths, has_answer_line, offers_choice
 
 _NUMBER = re.compile(rf"(?:{pattern(Cue.QUESTION)}|#)[\s.#]{{0,3}}(\d{{1,4}})", re.IGNORECASE)
 _LOOSELY_JOINED = re.compile(
     rf"[A-H](?: ?[/|] ?[A-H]\b"
     rf"|(?:, ?[A-H])+ (?!{pattern(Cue.AND, Cue.BECAUSE, Cue.IS)})[^\W\d]{{2}})"
 )
+_OPEN_TO_A_CHOICE = 9
 _LONGEST_OPENING = 40
 _LONGEST_ERRATUM = 400
 
@@ -41,6 +42,8 @@ def with_late_doubts(
     before_gap = {at for at, (one, following) in steps if one and following == one + 2}
     letters = {_lone_letter(one) for one in questions if not one.options}
     is_lettered = "T" not in letters and len(letters & set("ABCDE")) > 1
+    choices = sum(bool(note.options) for note in notes)
+    are_open = sum(bool(note.answer) for note in notes) >= choices * _OPEN_TO_A_CHOICE
 
     def doubt(at: int, question: Outline) -> str | None:
         if erratum := errata.get(question.number or 0):
@@ -53,6 +56,8 @@ def with_late_doubts(
             return "The key has several letters, and some may be a doubt or head a remark."
         if is_lettered and not question.options and _lone_letter(question) == "F":
             return "The answer F may be the letter of an option that is missing."
+        if are_open and _may_be_stressed_answer(question):
+            return "The lines under this open question may be its answer, with one of them in bold."
         return unfit.get(at)
 
     return tuple(
@@ -88,6 +93,15 @@ def _may_head_remark(question: Outline, note: Note) -> bool:
     )
     is_loose = _LOOSELY_JOINED.match(answer_text(question.tail))
     return bool(is_heading or is_loose) and _asks_for_one(note)
+
+
+def _may_be_stressed_answer(question: Outline) -> bool:
+    heads = [rows[0] for rows in question.options]
+    is_plain = all(head.role in (roles.TEXT, roles.BULLET) and not head.verdict for head in heads)
+    is_posed = offers_choice(question.stem) or has_answer_line(question.tail + question.listed)
+    return (
+        is_plain and not is_posed and any(head.emphasis for head in heads) and not are_truths(heads)
+    )
 
 
 def _asks_for_one(note: Note) -> bool:
