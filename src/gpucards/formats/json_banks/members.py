@@ -106,12 +106,12 @@ class _Sample:
 
     def _lists_answers(self, name: str) -> bool:
         """Where "answers" often has only one, and no key is given, it never has wrong ones."""
+        if [*filter(speaks_of_key, self._values)] != [name]:
+            return False
         lists = [options_in(value) for value in self._values[name]]
-        is_keyed = any(one.marked or one.switched_on for one in lists) or any(
-            speaks_of_key(other) for other in self._values if other != name
-        )
+        is_keyed = any(one.marked or one.switched_on for one in lists)
         lone = sum(len(one.texts) == 1 for one in lists)
-        return speaks_of_key(name) and not is_keyed and lone >= max(2, len(lists) / 3)
+        return not is_keyed and lone >= max(2, len(lists) / 3)
 
     def _counts(self, name: str, key: str) -> bool:
         """Whether it says how many options the key names, and is no second key."""

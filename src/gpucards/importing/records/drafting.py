@@ -59,17 +59,7 @@ def reading_of(
 
         records, unmatched = with_key_file(records, key)
         notices += unmatched
-    if _are_keyed_by_letter(records):
-        records = [
-            one if one.options else one._replace(fault=one.fault or _NO_OPTIONS) for one in records
-        ]
-    elif any(one.options for one in records):
-        records = [
-            one._replace(fault=one.fault or _NO_OPTIONS)
-            if _is_only_lettered(one) and one.key != ("F",)
-            else one
-            for one in records
-        ]
+    records = _with_lost_options_held(records)
     style, deck = key_style(records, first_number), deck_for(name)
     if _list_only_wrong_options(records, style):
         records = [_with_answer_as_option(one) if one.has_options else one for one in records]
@@ -79,6 +69,19 @@ def reading_of(
     ]
     notices += tuple(counting_notices(drafts, first_number, style.first_number))
     return Reading(name, tuple(drafts), bank.shown, media=bank.media, notices=notices)
+
+
+def _with_lost_options_held(records: list[Record]) -> list[Record]:
+    are_all_lost = _are_keyed_by_letter(records)
+    if not (are_all_lost or any(one.options for one in records)):
+        return records
+
+    def is_lost(one: Record) -> bool:
+        return not one.options if are_all_lost else _is_only_lettered(one) and one.key != ("F",)
+
+    return [
+        one._replace(fault=one.fault or _NO_OPTIONS) if is_lost(one) else one for one in records
+    ]
 
 
 def _are_keyed_by_letter(records: list[Record]) -> bool:

@@ -11,7 +11,9 @@ _FEWEST_REPEATED = 3
 def without_contents(drafts: Sequence[Draft]) -> tuple[Draft, ...]:
     """Where some are repeated word for word, the number shows those that were reworded."""
     start = next((at for at, one in enumerate(drafts) if not _is_bare(one)), 0)
-    answered = [one for one in drafts[start:] if start and not _is_bare(one)]
+    if start < _FEWEST_REPEATED:
+        return tuple(drafts)
+    answered = [one for one in drafts[start:] if not _is_bare(one)]
     wordings, numbers = set(map(_wording, answered)), {one.number for one in answered} - {None}
     if sum(_wording(one) in wordings for one in drafts[:start]) < _FEWEST_REPEATED:
         return tuple(drafts)

@@ -29,6 +29,11 @@ def is_wrapped(above: str, below: str) -> bool:
     return len(above) >= shortest
 
 
+def continues_sentence(above: Row, row: Row) -> bool:
+    """In small letters, straight under a line that was wrapped."""
+    return row.text[:1].islower() and not row.spaced and is_wrapped(above.text, row.text)
+
+
 def is_last_word(above: Row, row: Row) -> bool:
     """A name with a capital may be all that was wrapped onto the next line."""
     is_plain = row.role is roles.TEXT and not (row.spaced or has_question_mark(row))

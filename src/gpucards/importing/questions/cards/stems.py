@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from gpucards.domain.holds import MISSING_PICTURE
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, reworded, without_bold
-from gpucards.importing.questions.cues import HAN, leading, mentions, pattern, phrases
+from gpucards.importing.questions.cues import HAN, any_of, leading, mentions, pattern, phrases
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import is_score
 from gpucards.importing.questions.rows import Row, asks, has_question_mark
@@ -40,7 +40,7 @@ _PICTURE_WORDS = {
 }
 _BUTTONS = sorted(button for button in phrases(Cue.BUTTON) if button.count(" ") > 1)
 _BUTTON_ENDS = tuple(button[-4:] for button in _BUTTONS)
-_CLOSING_BUTTON = re.compile(rf"(?<![^\W\d])\s(?=[A-Z])(?i:{'|'.join(map(re.escape, _BUTTONS))})$")
+_CLOSING_BUTTON = re.compile(rf"(?<![^\W\d])\s(?=[A-Z])(?i:{any_of(_BUTTONS)})$")
 _PLACEHOLDER = re.compile(rf"{pattern(Cue.OPTION)} [a-l]")
 _EDGE_FIELDS = frozenset({roles.TOPIC, roles.DETAIL, roles.VERDICT, roles.REVEAL, roles.COMMENTS})
 _NEVER_WORDING = frozenset({roles.NOISE, roles.RULE, roles.OPTIONS, roles.PICK, roles.VOTE})

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from string import ascii_uppercase
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_wrapped
+from gpucards.importing.questions.cards.joining import continues_sentence
 from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cues import mentions
 from gpucards.importing.questions.cutting.outlines import Outline
@@ -193,5 +193,4 @@ def _are_wrapped_text(heads: Sequence[Row]) -> bool:
 
 
 def _is_broken_line(above: Row, row: Row) -> bool:
-    changes_case = above.text[:1].isupper() and row.text[:1].islower()
-    return changes_case and not row.spaced and is_wrapped(above.text, row.text)
+    return above.text[:1].isupper() and continues_sentence(above, row)

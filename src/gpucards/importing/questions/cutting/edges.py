@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import SENTENCE_ENDS, continues_heading, is_wrapped
+from gpucards.importing.questions.cards.joining import (
+    SENTENCE_ENDS,
+    continues_heading,
+    continues_sentence,
+    is_wrapped,
+)
 from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.keys.marks import opening_verdict
 from gpucards.importing.questions.languages.cue import Cue
@@ -120,12 +125,7 @@ def _is_spill(above: Row, row: Row) -> bool:
     if row.role is not roles.TEXT or above.role not in WORDING_ROLES:
         return False
     is_under_label = above.role in LIST_ROLES and not above.body
-    is_lower = row.text[0].islower() and not row.spaced
-    return (
-        is_under_label
-        or bool(_JUDGES.match(row.text))
-        or (is_lower and is_wrapped(above.text, row.text))
-    )
+    return is_under_label or bool(_JUDGES.match(row.text)) or continues_sentence(above, row)
 
 
 def _after_remark(rows: Sequence[Row], start: int, end: int, cue: Row) -> int:

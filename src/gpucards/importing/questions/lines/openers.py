@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_wrapped
+from gpucards.importing.questions.cards.joining import continues_sentence
 from gpucards.importing.questions.cues import leading, mentions
 from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.languages.cue import Cue
@@ -83,9 +83,7 @@ def mark_openers(rows: list[Row]) -> None:
 def _first_line(rows: list[Row], at: int) -> int:
     """Of a question in large type, which is wrapped sooner than the text around it."""
     above, row = rows[at - 1], rows[at]
-    goes_on = (
-        at > 0 and row.text[0].islower() and not row.spaced and is_wrapped(above.text, row.text)
-    )
+    goes_on = at > 0 and continues_sentence(above, row)
     return at - (goes_on and above.role is roles.TEXT and asks(above))
 
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_wrapped, reworded
+from gpucards.importing.questions.cards.joining import continues_sentence, is_wrapped, reworded
 from gpucards.importing.questions.rows import LIST_ROLES, Row, has_question_mark
 
 _OPENERS = (roles.NUMBERED, roles.HEADER, roles.BULLET)
@@ -15,18 +15,14 @@ _MOST_ROWS = 8
 def mark_wrapped(rows: list[Row]) -> None:
     """A question's number and its question mark may be lines apart, and its last words a cue."""
     for at, (above, row) in enumerate(pairwise(rows), 1):
+        # As "correct answers)" and "than 2 weeks ago" may end a sentence.
         is_cue = row.role in _CUES and row.text.endswith((")", ".", "?")) and not row.body
         is_date = row.role is roles.COMMENTS and _is_between_items(rows, at)
-        if (is_cue or is_date) and _ends_sentence(above, row):
+        if (is_cue or is_date) and continues_sentence(above, row):
             rows[at] = reworded(row, row.text)
     for at, row in enumerate(rows):
         if row.role in _OPENERS and _asks_below(rows, at):
             rows[at] = row._replace(asks_below=True)
-
-
-def _ends_sentence(above: Row, row: Row) -> bool:
-    """As "correct answers)" does, and "than 2 weeks ago"."""
-    return row.text[:1].islower() and not row.spaced and is_wrapped(above.text, row.text)
 
 
 def _is_between_items(rows: list[Row], at: int) -> bool:
