@@ -245,12 +245,16 @@ def test_the_button_in_each_summary_is_left_out():
     assert [stem for stem, *_ in cards(html, "page.html")] == [stem for stem, *_ in ASKED]
 
 
-def test_a_table_under_a_question_is_its_answer_and_its_header_no_key():
-    rows = "<tr><th>State<th>Meaning<tr><td>idle<td>It is free.<tr><td>drain<td>It takes no jobs."
+@pytest.mark.parametrize(
+    ("header", "ready"),
+    [("<th>State<th>Meaning", 0), ("<td><b>State</b><td><b>Meaning</b>", 3)],
+)
+def test_the_header_of_a_table_under_a_question_is_no_key(header, ready):
+    rows = f"<tr>{header}<tr><td>idle<td>It is free.<tr><td>drain<td>It takes no jobs."
     html = "<html>" + "".join(
-        f"<p>{n}. What do states {n} mean?<table>{rows}</table>" for n in (1, 2, 3)
+        f"<p>{n}. What do states {n} mean?</p><table>{rows}</table>" for n in (1, 2, 3)
     )
-    assert not any(options for _, options, _ in cards(html, "page.html"))
+    assert [options for _, options, _ in cards(html, "page.html")] == [[]] * ready
 
 
 def test_the_header_of_a_table_under_a_paragraph_is_neither_a_key_nor_a_question():

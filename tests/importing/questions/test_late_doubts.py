@@ -88,4 +88,4 @@ def test_a_lone_letter_may_be_the_right_option_of_a_few_questions():
 def test_one_bold_line_in_an_answer_among_open_questions_is_no_key():
     text = "".join(f"{n}. What is item {n}?\n\nIt is part {n}.\n\n" for n in range(1, 12))
     text += "12. What is the sum made of?\n\nOne is the rack\nOne is the node\n**Sum of both**"
-    assert all(note.held or note.answer for note in notes(text, markdown=True))
+    assert [bool(note.held or note.answer) for note in notes(text, markdown=True)] == [True] * 12

@@ -77,7 +77,7 @@ def test_a_mark_may_open_an_option_of_several_lines():
 
 def test_options_that_could_not_be_told_from_their_remarks_are_no_answer():
     text = "Q: Which lists jobs?\nAnswer:\nsinfo\nIncorrect. Nodes.\nsqueue\nCorrect. Jobs."
-    assert all(note.held or note.options for note in notes(text))
+    assert [bool(note.held or note.options) for note in notes(text)] == [True]
 
 
 def test_an_empty_line_within_a_wrapped_item_loses_no_later_one():
