@@ -19,6 +19,10 @@ class Line(Struct, frozen=True):
     reveals: bool = False  # the label of a button that unfolds what follows
     runs_over: tuple[int, ...] = ()  # the numbers of the further lines that it was wrapped onto
 
+    @property
+    def last_number(self) -> int:
+        return max((self.number, *self.runs_over))
+
 
 class Document(Struct, frozen=True):
     lines: tuple[Line, ...]

@@ -404,3 +404,11 @@ def test_a_line_in_bold_may_complete_each_numbered_statement():
     pairs = [(f"Part {n} of the cluster is called", f"The {n}th rack") for n in range(4, 9)]
     text = "\n\n".join(f"{n}) {a}\n**{b}**" for n, (a, b) in enumerate(pairs, 1))
     assert [(note.stem, note.answer.strip("*")) for note in notes(text, markdown=True)] == pairs
+
+
+def test_a_second_clause_does_not_refer_to_the_answer_above():
+    more = "Each of them is listed by sinfo, together with the nodes that belong to it."
+    pieces = [f"{stem}\n\nAnswer: {answer}" for stem, answer in SHORT]
+    last = "What are features and how are they used?"
+    found = notes("\n\n".join([*pieces, more, f"{last}\n\nAnswer: As constraints."]))
+    assert (found[-2].explanation, found[-1].stem) == (more, last)

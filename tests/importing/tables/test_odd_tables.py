@@ -146,3 +146,24 @@ def test_the_right_option_may_be_written_as_a_list_like_the_wrong_ones():
     assert cards(table, "a.csv") == [
         ("Which lists jobs?", ["squeue", "sinfo", "sacct"], ["squeue"])
     ]
+
+
+def page_of(rows, before=""):
+    cells = "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
+    page = f"<html><body>{before}<table>{cells}</table>"
+    return [draft.note for draft in read_bytes(page.encode(), "quiz.html").drafts]
+
+
+def test_a_table_of_cards_is_not_read_as_running_text():
+    rows = [
+        ["No.", "Question", "Options", "Answer"],
+        [1, "Which logs in?", "A. A policy B. SCIM C. Access Control (RBAC) D. A key pair", "D"],
+        [2, "Which lists jobs?", "A. sinfo B. squeue C. srun D. sacct", "B"],
+    ]
+    assert [(len(note.options), note.correct) for note in page_of(rows)] == [(4, (3,)), (4, (1,))]
+
+
+def test_a_row_of_keys_is_no_row_of_lettered_options():
+    asked = "".join(f"<p>{n}. Which is {n}?<p>A. one<p>B. two<p>C. three" for n in range(1, 7))
+    found = page_of([range(1, 7), "ACBACB"], f"{asked}<h2>Answers</h2>")
+    assert [note.correct for note in found] == [(0,), (2,), (1,), (0,), (2,), (1,)]

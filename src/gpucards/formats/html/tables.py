@@ -99,7 +99,8 @@ def _is_form(rows: Rows) -> bool:
 def _letters(texts: list[str]) -> list[str]:
     """Of a row that has nothing but options, each in the cell after its letter."""
     found = [letter[1] for text in texts[::2] if (letter := _LETTER.fullmatch(text))]
-    return found if 2 * len(found) == len(texts) else []
+    are_keys = found != sorted(set(found)) or (len(found) > 2 and max(map(len, texts)) == 1)
+    return found if 2 * len(found) == len(texts) and not are_keys else []
 
 
 def _read_down(rows: Rows) -> None:

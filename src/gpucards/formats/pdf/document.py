@@ -23,6 +23,7 @@ from gpucards.formats.pdf.layout import in_reading_order, with_labels
 from gpucards.formats.pdf.nesting import Nesting
 from gpucards.formats.pdf.pages import read_page
 from gpucards.formats.pdf.rows import Box, Look, Page, Row
+from gpucards.formats.pdf.tables import join_across_pages, lines_of
 from gpucards.formats.styled.emphasis import Standing, option_spans, with_telling_emphasis
 from gpucards.formats.styled.hues import key_hue, may_be_pick
 from gpucards.formats.styled.line_writer import document_of, starts_with_label
@@ -53,6 +54,7 @@ def read_pdf(data: bytes, progress: Progress = unwatched) -> Document:
     try:
         with _ONE_AT_A_TIME, closing(pdfium.PdfDocument(data)) as pdf:
             pages = _without_furniture(_pages(pdf, part(progress, 0, 0.7)))
+            join_across_pages(pages)
             return _document(pdf, pages, part(progress, 0.7, 1))
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
@@ -117,7 +119,7 @@ def _count(row: Row, page_index: int) -> tuple[int, int] | None:
 
 
 def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) -> Document:
-    rows = [row for page in pages for row in page.rows]
+    rows = [one for page in pages for row in page.rows for one in _drawn_rows(row)]
     words = {word for row in rows for word in _WORD.findall(row.text.lower())}
     # Code or remarks in small type may outnumber the lines of the questions.
     options = [row for row in rows if starts_with_label(row.text, with_text=True)]
@@ -131,6 +133,17 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     lines: list[Line] = []
     standings: dict[int, Standing] = {}
     nesting = Nesting()
+
+    def text_of(row: Row) -> str:
+        return _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), row.text), words)
+
+    def standing_of(look: Look) -> Standing:
+        is_marked = look.is_marked or (look.hue == marking and not is_lesser)
+        return Standing(look.is_bold or is_marked or look.hue in ("green", marking), is_marked)
+
+    def shown(row: Row) -> list[tuple[str, Standing]]:
+        return [(text, standing_of(look)) for text, look in _pieces(text_of(row), row.looks)]
+
     for index, page in enumerate(pages):
         progress(index / len(pages))
         for item in _in_order(page):
@@ -140,18 +153,22 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
                 picture = _picture(pdf, index, item)
                 media[name := media_name(picture, ".png")] = picture
                 lines.append(Line(len(lines) + 1, "", media=(name,)))
+            elif item.table:
+                for line in lines_of(item.table, shown):
+                    lines.append(replace(line, number=len(lines) + 1))
+                    standings[len(lines)] = Standing(*[line.emphasised] * len(Standing._fields))
             else:
                 heading = int(item.size > _HEADING_SCALE * body_size)
-                text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), item.text), words)
-                indent = _INDENT * nesting.depth_of(item, text)
-                for piece, look in _pieces(text, item.looks):
-                    is_marked = look.is_marked or (look.hue == marking and not is_lesser)
-                    stands_out = look.is_bold or is_marked or look.hue in ("green", marking)
-                    number = len(lines) + 1
-                    standings[number] = Standing(stands_out, is_marked)
-                    lines.append(Line(number, piece, indent, heading, stands_out))
+                indent = _INDENT * nesting.depth_of(item, text_of(item))
+                for text, standing in shown(item):
+                    standings[number := len(lines) + 1] = standing
+                    lines.append(Line(number, text, indent, heading, standing.is_emphasised))
     lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)
     return document_of(lines, "", media)
+
+
+def _drawn_rows(row: Row) -> list[Row]:
+    return [one for band in row.table for cell in band for one in cell.rows] if row.table else [row]
 
 
 def _pieces(text: str, looks: tuple[Look, ...]) -> list[tuple[str, Look]]:

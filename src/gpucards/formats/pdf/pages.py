@@ -7,14 +7,16 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_low
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from gpucards.formats.pdf.grids import Band, grids_of
 from gpucards.formats.pdf.rows import Box, Look, Page, Row
 from gpucards.formats.pdf.strays import Letters, with_strays_in_place
+from gpucards.formats.pdf.tables import Place, place_of, with_tables
 from gpucards.formats.styled.emphasis import option_spans
 from gpucards.formats.styled.hues import hue_of, is_highlight
 
@@ -22,7 +24,7 @@ _ICON_POINTS = 20
 _THICKEST_LINE = 2.5
 _TALLEST_HIGHLIGHT = 60
 _LARGEST_DOT = 18
-_TRIANGLE_SEGMENTS = 4
+_TRIANGLE_SEGMENTS, _RECTANGLE_SEGMENTS = 4, 5
 _MOST_MARKS = 300  # on one page: more make a drawing
 _SPACE_WIDTH = 0.17  # of the type's height, beyond the gap between letters
 _ROWS_OVER_A_BACKGROUND = 3
@@ -42,18 +44,24 @@ def read_page(page: pdfium.PdfPage) -> Page:
     paths = [(_bounds(one), one) for kind, one in kinds if kind == raw.FPDF_PAGEOBJ_PATH]
     dots = [box for box, path in paths if _is_dot(box, path)]
     marks = [*_annotated(page), *(box for box, path in paths if _is_mark(box, path))]
-    with closing(page.get_textpage()) as text:
-        rows = _Text(text).rows(paper, marks[:_MOST_MARKS], len(drawn))
-    images = (
+    images = [
         _clipped(_bounds(one), paper) for kind, one in kinds if kind == raw.FPDF_PAGEOBJ_IMAGE
-    )
-    return Page(rows, [box for box in images if _is_figure(box, rows)], dots[:_MOST_MARKS])
+    ]
+    grids = grids_of([line for box, path in paths for line in _lines(box, path)], paper)
+    # A picture has no place in a rebuilt table, so one that holds any is read as it was drawn.
+    grids = [one for one in grids if not any(place_of(box, [one]) for box in images)]
+    with closing(page.get_textpage()) as text:
+        rows = _Text(text, grids).rows(paper, marks[:_MOST_MARKS], len(drawn))
+    figures = [box for box in images if _is_figure(box, rows)]
+    dots = dots[:_MOST_MARKS]
+    return Page(with_tables(rows, grids, dots) if grids else rows, figures, dots)
 
 
 class _Text:
     """Each question to PDFium is slow, so a row is judged by a few of its characters."""
 
-    def __init__(self, text: pdfium.PdfTextPage) -> None:
+    def __init__(self, text: pdfium.PdfTextPage, grids: list[list[Band]]) -> None:
+        self._grids = grids
         self._text = text.raw
         self._content: str = text.get_text_range()
         self._wide = [found.start() for found in _TWO_UNITS.finditer(self._content)]
@@ -73,7 +81,7 @@ class _Text:
         self, paper: Box, marks: list[Box], object_count: int
     ) -> Iterator[tuple[re.Match[str], Row]]:
         is_set_by_letter = 2 * object_count > len(self._content)
-        for row in _ROW.finditer(self._content):
+        for row in self._within_cells() if self._grids else _ROW.finditer(self._content):
             words = row[0].rstrip()
             ends = [self._ends(row.start() + at, words[at:to]) for at, to in option_spans(words)]
             start, end = self._box(ends[0][0]), self._box(ends[-1][1])
@@ -97,6 +105,21 @@ class _Text:
                     left,
                 ),
             )
+
+    def _within_cells(self) -> Iterator[re.Match[str]]:
+        """PDFium makes one row of what neighbouring cells have at the same height."""
+
+        def place(offset: int) -> Place | None:
+            return place_of(self._box(self._index(offset)), self._grids)
+
+        for row in _ROW.finditer(self._content):
+            inked = [at for at, letter in enumerate(row[0], row.start()) if not letter.isspace()]
+            if place(inked[0]) == place(inked[-1]):
+                yield row
+                continue
+            starts = [next(offsets) for _, offsets in groupby(inked, place)]
+            for start, end in pairwise([*starts, row.end()]):
+                yield from _ROW.finditer(self._content, start, end)
 
     def _ends(self, offset: int, words: str) -> tuple[int, int]:
         """The first character after the label, and the last."""
@@ -216,6 +239,18 @@ def _annotated(page: pdfium.PdfPage) -> Iterator[Box]:
         raw.FPDFPage_CloseAnnot(annotation)
         if kind in (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE):
             yield Box(area.left, area.bottom, area.right, area.top)
+
+
+def _lines(box: Box, path: object) -> list[Box]:
+    """A rule, or the four sides of an outline."""
+    if min(box.width, box.height) <= _THICKEST_LINE:
+        return [box]
+    fills, strokes = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, fills, strokes)
+    if not strokes.value or raw.FPDFPath_CountSegments(path) > _RECTANGLE_SEGMENTS:
+        return []
+    uprights = [box._replace(left=x, right=x) for x in (box.left, box.right)]
+    return uprights + [box._replace(bottom=y, top=y) for y in (box.bottom, box.top)]
 
 
 def _is_dot(box: Box, path: object) -> bool:

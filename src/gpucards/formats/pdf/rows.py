@@ -38,6 +38,16 @@ class Row(NamedTuple):
     looks: tuple[Look, ...]  # of each option in it, or of the whole
     from_edge: float  # the nearer of top and bottom, as a share of the page's height
     left: float  # of its label
+    table: "Table | None" = None  # that the row stands for
+
+
+class Cell(NamedTuple):
+    left: float
+    right: float
+    rows: list[Row]
+
+
+Table = list[list[Cell]]
 
 
 class Page(NamedTuple):

@@ -233,9 +233,7 @@ def _document(document: Document, job: Job) -> Reading:
     sheets = list(table_text.tables_in(document, drafts)) or (
         [] if drafts else table_text.pairs_in(document)
     )
-    keyed = {line for draft in drafts if draft.note.options for line in draft.key_lines}
-    # A table that gave these questions their keys is no table of cards.
-    sheets = [one for one in sheets if keyed.isdisjoint(row.lines[0] for row in one.rows)]
+    sheets = table_text.without_key_tables(sheets, drafts)
     if sheets:
         tabled = _tables(sheets, document.shown, job, document.markup)
         rows = {line for draft in tabled.drafts for line in draft.lines}

@@ -127,6 +127,18 @@ def tables_in(document: Document, others: Sequence[Draft]) -> Iterator[Sheet]:
             yield Sheet("", rows if _is_asking(rows[0].cells) or header_of(rows) else rows[1:])
 
 
+def without_key_tables(sheets: Sequence[Sheet], others: Sequence[Draft]) -> list[Sheet]:
+    """A table that gave their keys to questions outside it is no table of cards."""
+    places = {row.lines[0]: at for at, sheet in enumerate(sheets) for row in sheet.rows}
+    keying = {
+        places.get(line)
+        for draft in (others if sheets else ())
+        for line in draft.key_lines
+        if draft.note.options and places.get(draft.note.source.line or 0) != places.get(line)
+    }
+    return [sheet for at, sheet in enumerate(sheets) if at not in keying]
+
+
 def _only_refers(header: list[str], body: list[list[str]]) -> bool:
     """A list of keys or of topics names the questions by their numbers."""
     at = [name_of(cell).field for cell in header].index(Field.QUESTION)

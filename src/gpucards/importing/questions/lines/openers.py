@@ -1,5 +1,6 @@
 """Where unnumbered questions start, learned from the form and the place that most of them share."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import continues_sentence
-from gpucards.importing.questions.cues import leading, mentions
+from gpucards.importing.questions.cues import leading, mentions, pattern
 from gpucards.importing.questions.keys.marks import has_mark
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
@@ -24,6 +25,7 @@ from gpucards.importing.questions.rows import (
 )
 
 _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
+_SECOND_CLAUSE = re.compile(rf" {pattern(Cue.AND)} (?={pattern(Cue.ASKING)})")
 _FEWEST_REPEATS = 3
 _FEWEST_PLAIN_QUESTIONS = 5
 _USUAL_SHARE = 0.6
@@ -201,14 +203,17 @@ def _above_answers(rows: list[Row], asked: list[int]) -> list[int]:
         return []
     has_gaps = sum(rows[at].spaced for at in cued) * 2 > len(cued)
     starts = (_first_line(rows, at) for at in cued)
-    alone = [at for at in starts if rows[at].spaced >= has_gaps and _stands_alone(rows[at])]
+    apart = (at for at in starts if rows[at].spaced >= has_gaps or rows[at - 1].bullet)
+    alone = [at for at in apart if _stands_alone(rows[at])]
     is_usual = len(alone) >= len(cued) * _USUAL_SHARE and cued[0] <= _MOST_ROWS_IN_STEM
     return alone if is_usual and any(rows[at - 1].role is roles.ANSWER for at in alone) else []
 
 
 def _stands_alone(question: Row) -> bool:
-    return bool(leading(question.body.lstrip("¿"), (Cue.ASKING,))) and not (
-        mentions(question.body, Cue.REFERS_BACK) or mentions(question.body, Cue.INTRODUCES)
+    """A second clause, as in "and how are they used", refers to the first."""
+    clause = _SECOND_CLAUSE.split(question.body.lstrip("¿"), maxsplit=1)[0]
+    return bool(leading(clause, (Cue.ASKING,))) and not (
+        mentions(clause, Cue.REFERS_BACK) or mentions(question.body, Cue.INTRODUCES)
     )
 
 
@@ -256,7 +261,7 @@ def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
     """Rules, wide gaps or empty lines may part the text into pieces of one question each."""
     dividers: Sequence[Callable[[Row, Row], bool]] = (
         lambda above, row: above.role is roles.RULE,
-        lambda above, row: row.spaced and row.line.number - above.line.number > 2,
+        lambda above, row: row.spaced and row.line.number - above.line.last_number > 2,
         lambda above, row: row.spaced,
     )
     known = set(asked)
