@@ -227,3 +227,12 @@ def test_numbered_options_that_are_letters_are_no_key_list():
 def test_an_answer_in_words_may_stand_under_its_header_in_the_key_list():
     key_list = "Answer key\n1. b\n2. a\n3. c\n\nQuestion 4:\nIt splits one GPU."
     assert notes(f"{THREE}4. What does MIG do?\n\n{key_list}")[-1].answer == "It splits one GPU."
+
+
+def test_a_heading_may_give_the_first_option_as_the_key_above_remarks_on_the_others():
+    asked = "".join(
+        f"## Question {n}\nWhich is {n}?\n\nA) one\nB) two\nC) three\n\n" for n in (1, 2)
+    )
+    listed = "## Question 1: Correct Answer - A) one\n\n- B) Too many\n- C) Far too many\n\n"
+    listed += "## Question 2: Correct Answer - B) two\n"
+    assert keys(f"{asked}# Answer key\n\n{listed}", markdown=True) == ["A", "B"]

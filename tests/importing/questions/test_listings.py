@@ -1,5 +1,7 @@
 """Scripts, settings and output that stand in a question without a fence."""
 
+import pytest
+
 from tests.importing.questions.reading import key, only, options
 
 OPTIONS = "A. Drain the node\nB. Reset the GPU\nC. Reboot\nAnswer: B"
@@ -36,3 +38,19 @@ def test_the_last_option_keeps_lines_that_open_other_options():
     texts = ["1\n2", "ERROR\n1\n2", "0\n2", "0\nERROR\n1\n2"]
     listed = "\n\n".join(f"{letter}. {text}" for letter, text in zip("ABCD", texts, strict=True))
     assert options(only(f"Question 1\nWhat is printed?\n\n{listed}\n\nAnswer: D")) == texts
+
+
+def test_a_list_of_needs_is_parted_from_the_options_under_it():
+    needs, offered = "- Low cost\n- No downtime", "- Drain\n- Reset\n- Update\n- Replace"
+    note = only(f"Question 1\nWhat meets these needs?\n{needs}\n\n{offered}\n\nAnswer: Reset")
+    assert (note.stem.endswith(needs), len(note.options), key(note)) == (True, 4, "B")
+
+
+@pytest.mark.parametrize(("plain", "right"), [("- [ ] ", "- [x] "), ("- ", "- ✅ ")])
+def test_an_item_may_be_a_list_of_steps(plain, right):
+    steps = ["1. Drain\n2. Reboot", "1. Reset\n2. Test", "1. Update\n2. Reboot"]
+    listed = "\n".join(
+        label + text for label, text in zip((plain, right, plain), steps, strict=True)
+    )
+    note = only(f"1. Which order is right?\n{listed}")
+    assert (options(note), key(note)) == (steps, "B")

@@ -170,3 +170,14 @@ def test_answers_that_often_come_alone_are_all_right():
 
 def test_a_letter_is_no_answer_to_an_entry_that_has_lost_its_options():
     assert cards([*PLAIN, {"question": "Drag each step into place.", "answer": "A."}]) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("opening", "correct"),
+    [("Answer: B", (1,)), ("Correct\nAnswer - A and C", (0, 2)), ("Your answer: B", None)],
+)
+def test_a_bank_without_keys_may_open_its_explanations_with_them(opening, correct):
+    entry = {"options": ["sinfo", "squeue", "sacct"], "rationale": f"{opening}\nSee the manual."}
+    bank = [{"question": f"Which command does job {n}?", **entry} for n in range(3)]
+    note = read_bytes(json.dumps(bank).encode(), "bank.json").drafts[0].note
+    assert (note.correct, note.explanation == "See the manual.") == (correct, bool(correct))

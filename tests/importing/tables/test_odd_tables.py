@@ -167,3 +167,13 @@ def test_a_row_of_keys_is_no_row_of_lettered_options():
     asked = "".join(f"<p>{n}. Which is {n}?<p>A. one<p>B. two<p>C. three" for n in range(1, 7))
     found = page_of([range(1, 7), "ACBACB"], f"{asked}<h2>Answers</h2>")
     assert [note.correct for note in found] == [(0,), (2,), (1,), (0,), (2,), (1,)]
+
+
+def test_a_form_may_caption_an_answer_that_repeats_its_option():
+    rows = []
+    for number, key in enumerate(["b) two", "a) one"], 1):
+        rows += [[number, f"<p>Which is {number}?<p>a) one<p>b) two"], ["Answer", key]]
+    assert [(note.stem, note.correct) for note in page_of(rows)] == [
+        ("Which is 1?", (1,)),
+        ("Which is 2?", (0,)),
+    ]

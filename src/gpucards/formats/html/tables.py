@@ -20,6 +20,7 @@ _CAPTIONS = {
 _NUMBER = re.compile(r"(?:QN?[ .=]?)?(\d{1,4})[.)]?")
 _LETTER = re.compile(r"(?i:option )?\(?([A-La-l])[.):]?")
 _UNLETTERED = ("option", "choice")
+_SAMPLE = 40  # rows
 _VERDICTS = ("correct", "incorrect")
 
 Rows = list[list[LexborNode]]
@@ -88,9 +89,11 @@ def _holds_options(cell: LexborNode) -> bool:
 
 
 def _is_form(rows: Rows) -> bool:
-    """It has rows of options: each after its letter, or after the word for one."""
+    """It has rows of options, each after its letter or the word for one, or rows of answers."""
     filled = [[text for cell in cells if (text := _text(cell).lower())] for cells in rows]
-    if sum(texts[0] in _UNLETTERED for texts in filled if texts[1:]) > 1:
+    captions = [texts[0] for texts in filled if texts[1:]]
+    answers = sum(name_of(one).field in (Field.KEY, Field.ANSWER) for one in captions[:_SAMPLE])
+    if answers > 1 or sum(one in _UNLETTERED for one in captions) > 1:
         return True
     letters = "".join(letter for texts in filled for letter in _letters(texts))
     return "abc" in letters or "acb" in letters or letters in ("ab", "adbec")
@@ -156,7 +159,8 @@ def _explains(caption: str, cell: LexborNode) -> bool:
 
 def add_label(cell: LexborNode, label: str) -> None:
     first = next(worded_nodes(cell), None)
-    if first and not starts_with_label(_text(cell), with_text=True):
+    is_labelled = starts_with_label(_text(cell), with_text=not label[0].isdigit())
+    if first and (label == _CAPTIONS[Field.ANSWER] or not is_labelled):
         first.insert_before(f"{label} ")
 
 

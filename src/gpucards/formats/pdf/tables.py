@@ -138,7 +138,7 @@ def _is_wrapped(above: Row, row: Row, cell: Cell) -> bool:
 
 def _is_full(above: Row, row: Row, cell: Cell) -> bool:
     """The first word of the next line would not have fitted."""
-    if above.end_y < above.y or row.end_y < row.y:  # a hyphen hides where they end
+    if any(one.y - one.end_y > one.size / 2 for one in (above, row)):  # a hyphen hides its end
         return not above.text.endswith(_STOPS)
     word = (row.right - row.left) * (len(row.text.partition(" ")[0]) + 1) / len(row.text)
     room = cell.right - cell.left - (above.right - above.left) - 2 * _WIDEST_PADDING

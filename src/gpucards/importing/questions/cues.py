@@ -77,18 +77,20 @@ def words_of(text: str) -> list[str]:
 
 def leading(text: str, cues: tuple[Cue, ...]) -> list[tuple[Cue, str]]:
     """Each of the cues that opens the text, longest first, with the text after it."""
+    first = _WORD.match(text)
+    if first is None or (word := first[0].lower()) not in _by_first_word(cues):
+        return []
     opening = _OPENING.match(text)
-    found = _opening_cues(opening[0], cues) if opening else ()
+    found = _opening_cues(opening[0] if opening else "", word, cues)
     return [(cue, text[length:]) for cue, length in found] if found else []
 
 
 @lru_cache(maxsize=4096)
-def _opening_cues(opening: str, cues: tuple[Cue, ...]) -> tuple[tuple[Cue, int], ...]:
+def _opening_cues(opening: str, word: str, cues: tuple[Cue, ...]) -> tuple[tuple[Cue, int], ...]:
     start = opening.lower()
-    first = _WORD.match(start)
     return tuple(
         (cue, len(phrase))
-        for phrase, cue in _by_first_word(cues).get(first[0] if first else "", ())
+        for phrase, cue in _by_first_word(cues).get(word, ())
         if start.startswith(phrase) and _ends_word(start, len(phrase))
     )
 

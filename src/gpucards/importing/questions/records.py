@@ -1,4 +1,4 @@
-"""Marks on the options of a table or a bank, under the same rules as those in a text."""
+"""Marks and answer lines in a table or a bank, under the same rules as those in a text."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,11 @@ from gpucards.domain.notes import Option
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.options import read_choices
 from gpucards.importing.questions.keys.signs import learn_signs, take_signs
+from gpucards.importing.questions.lines.classify import classified
 from gpucards.importing.questions.rows import Row
 
 _NO_LINE = Line(0, "")
+_LINES_TO_KEY = 2
 _MOSTLY = 0.8
 
 
@@ -34,6 +36,18 @@ def marked_options(
         )
         found.append((bare, tuple(right) if len(right) < len(choices) else ()))
     return found if sum(bool(right) for _, right in found) >= max(2, _MOSTLY * len(found)) else []
+
+
+def opening_key(explanation: str) -> tuple[str, str]:
+    """What an answer line gives, perhaps under a verdict, and the text after it."""
+    lines = explanation.split("\n", _LINES_TO_KEY)
+    for at, text in enumerate(map(str.strip, lines[:_LINES_TO_KEY])):
+        row = classified(_NO_LINE, text, False) if text else _row(text)
+        if row.role is roles.ANSWER:
+            return row.body, "\n".join(lines[at + 1 :]).strip()
+        if row.role is not roles.VERDICT:
+            break
+    return "", explanation
 
 
 def _row(text: str) -> Row:

@@ -53,7 +53,7 @@ def reading_of(
     bank: Bank, name: str, key: Document | None, first_number: int | None, progress: Progress
 ) -> Reading:
     records = _with_marks([_without_labels(one) if one.options else one for one in bank.records])
-    notices = bank.notices
+    records, notices = _with_explained_keys(records), bank.notices
     if key is not None:
         from gpucards.importing.key_files import with_key_file
 
@@ -138,6 +138,21 @@ def _with_marks(records: list[Record]) -> list[Record]:
         # The mark may have stood before a label.
         marked[at] = _without_labels(records[at]._replace(options=options, marked=right))
     return marked
+
+
+def _with_explained_keys(records: list[Record]) -> list[Record]:
+    """A bank without keys may open each explanation with an answer line."""
+    if not any(one.options and one.explanation for one in records) or any(
+        one.key or one.marked for one in records
+    ):
+        return records
+    from gpucards.importing.questions.records import opening_key
+
+    found = (opening_key(one.explanation) for one in records)
+    return [
+        one._replace(key=(key,), explanation=rest) if one.options and labels_in((key,)) else one
+        for one, (key, rest) in zip(records, found, strict=True)
+    ]
 
 
 def _without_labels(record: Record) -> Record:

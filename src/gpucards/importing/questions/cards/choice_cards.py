@@ -134,7 +134,7 @@ def _run_fault(
     if first.style in (BARE, FLAGGED):
         answer = answer_text(outline.tail + outline.listed)
         # Where other options have labels, these lines have probably lost theirs, or more.
-        is_counted = may_be_key(answer) and not any(choice.verdict for choice in choices)
+        is_counted = not any(choice.verdict for choice in choices) and may_be_key(answer)
         extra = len(choices) - habits.option_count  # a question with two answers often has one
         is_odd = is_counted and extra not in (0, answers_wanted(outline.stem[-1].text, ()) == 2)
         is_quoted = (

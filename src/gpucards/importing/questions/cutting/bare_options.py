@@ -59,7 +59,8 @@ def find_bare_options(outlines: Sequence[Outline]) -> None:
     count, uses = max(counts.items(), key=lambda pair: pair[1], default=(0, 0))
     if uses >= _FEWEST_REPEATS:
         parted = [(one, _below_listing(one, parts, frame, count)) for one, parts in parted]
-    terse = sum(_is_terse_list(parts) and len(parts.options) < 7 for _, parts in parted)
+    step = len(parted) // _SAMPLE + 1
+    terse = step * sum(_is_terse_list(one) and len(one.options) < 7 for _, one in parted[::step])
     are_usual = terse >= max(_FEWEST_REPEATS, len(bare) * _USUAL_SHARE)
     are_even = uses >= max(_FEWEST_REPEATS + 1, len(bare) * 0.8)
     found = [
@@ -102,7 +103,7 @@ def _closing_label(parts: Outline) -> Row | None:
 
 
 def _are_letters(text: str, count: int) -> bool:
-    return bool(text) and list(text) == sorted(set(text) & set(ascii_uppercase[:count]))
+    return 0 < len(text) <= count and list(text) == sorted(set(text) & set(ascii_uppercase[:count]))
 
 
 def _usual_sign(questions: Sequence[list[list[Row]]]) -> str:
@@ -140,9 +141,11 @@ def _may_frame(row: Row) -> bool:
 
 def _below_listing(outline: Outline, parts: Outline, frame: set[str], count: int) -> Outline:
     """Lines of code under the question are no options, if as many as usual come after them."""
+    if len(parts.options) == count:
+        return parts
     below = outline.stem[len(parts.stem) :][:_MOST_ROWS_IN_LISTING]
     codes = [bool(_CODE.search(row.text[:_LONGEST_BARE_OPTION])) for row in below]
-    for skipped in range(2, len(below)) if len(parts.options) != count else ():
+    for skipped in range(2, len(below)):
         if any(map(has_mark, below[:skipped])):
             break
         if sum(codes[:skipped]) * 2 > skipped and not codes[skipped]:

@@ -59,6 +59,8 @@ def find_runs(rows: Sequence[Row], is_headed: bool) -> list[Run]:
             run = growing.get(family)
             if runs and _changes_case(rows, runs[-1], position):
                 run = runs[-1]
+            if run and row.spaced and _is_second_list(rows, run, position):
+                run = None
             if run and _continues(rows, run, position, is_headed):
                 run.heads.append(position)
                 run.role = row.role if row.role is roles.BOX else run.role
@@ -121,6 +123,14 @@ def _continues(rows: Sequence[Row], run: Run, position: int, is_headed: bool) ->
     if is_headed and len(between) == 1 and _ends_item(last, between[0]):
         return True
     return all(_is_within(other, last, is_lenient) for other in between)
+
+
+def _is_second_list(rows: Sequence[Row], run: Run, position: int) -> bool:
+    """Two close-set lists with a gap between them, as a question's needs and its options are."""
+    above = rows[max(run.heads[0] + 1, position - _MOST_ROWS_BETWEEN) : position]
+    below = rows[position + 1 : position + 4]
+    is_close = all(row.role is roles.BULLET and not row.spaced for row in (*below, *above))
+    return is_close and bool(above) and len(below) == 3 and rows[position].role is roles.BULLET
 
 
 def _ends_item(item: Row, row: Row) -> bool:

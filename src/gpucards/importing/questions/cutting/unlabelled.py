@@ -40,6 +40,7 @@ _FIELDS = (roles.DETAIL, roles.TOPIC, roles.REFERENCE)
 _OF_ANSWERS = (Cue.ANSWER, Cue.CHOSEN, Cue.NUMBERS, Cue.SEVERAL, Cue.TRUE)
 _BLANK = re.compile(r"(?:^| )\[[^\W\d]+ [^\W\d]+\][ .]")  # as in "[your pick] is the scheduler"
 _NOTE = re.compile(r"(?:NOTE|Note|Nota|Hinweis|Remarque): ")
+_MARKUP = 12  # as many characters as bold and backticks may add to a text
 _ROWS_AT_EDGE = 2
 _FEWEST_OPTIONS = 3
 LONGEST_INSTRUCTION = 45
@@ -116,7 +117,8 @@ def _heads_options(tail: Sequence[Row]) -> bool:
 def _closing_key(options: list[list[Row]], tail: list[Row]) -> list[Row]:
     """The tail, when the last line only repeats an option."""
     last = options[-1][0]
-    if _wording(last) in (_wording(option[0]) for option in options[:-1]):
+    alike = [one[0] for one in options[:-1] if abs(len(one[0].body) - len(last.body)) < _MARKUP]
+    if alike and _wording(last) in map(_wording, alike):
         return as_answer(last, [*options.pop()[1:], *tail])
     return tail
 
@@ -151,9 +153,9 @@ def _end_of_question(rows: Sequence[Row], limit: int) -> int | None:
     stem = rows[:limit]
     worded = (row for row in stem if row.body and row.role in _WORDED)
     first = next((row for row in worded if not is_caption(row.body)), None)
-    buttoned = next((row for row in stem if closing_button(row.text)), None)
+    if (buttoned := next((at for at, row in enumerate(stem) if closing_button(row.text)), -1)) >= 0:
+        return past_question(stem, buttoned)
     for is_end in (
-        lambda row: row is buttoned,
         has_question_mark,
         lambda row: row.text.endswith(":") or asks(row),
         lambda row: row is first,
@@ -174,7 +176,7 @@ def _is_part_of_question(row: Row) -> bool:
         return True
     is_short = len(row.text) <= LONGEST_INSTRUCTION
     is_instruction = is_short and (row.text.startswith("(") or _says_how(row)) and " " in row.text
-    is_instruction &= not has_mark(row)
+    is_instruction = is_instruction and not has_mark(row)
     is_field = row.role in _FIELDS and bool(row.body)
     return row.role in _WITHIN_STEM or is_field or is_instruction or is_score(row)
 

@@ -50,7 +50,8 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     column = None  # of the keys, where the table's header names it
     has_picks = False  # in a column of their own, which the crosses then judge
     for at, row in enumerate(_without_captions(rows)):
-        is_candidate = row.role in _CARRIERS and (numbers_above or _OPENS_GRID.match(row.text))
+        may_open = (row.body or row.value is None) and _OPENS_GRID.match(row.text)
+        is_candidate = row.role in _CARRIERS and (numbers_above or may_open)
         is_question = row.role is roles.NUMBERED and row.text[-1] == "?" and not numbers_above
         if (
             not is_candidate

@@ -51,7 +51,7 @@ def entry_of(outline: Outline) -> Entry | None:
     inner = head
     if body and (not outline.options or leading(body.lstrip("*"), (Cue.ANSWER,))):
         inner = classified(head.line, body, False)
-    is_short_key = len(body) < _LONGEST_BARE_KEY and starts_with_key(body)
+    is_short_key = 0 < len(body) < _LONGEST_BARE_KEY and starts_with_key(body)
     is_listed = outline.in_key_list or head.role is roles.KEY_ENTRY
     is_cued = inner.role is roles.ANSWER and starts_with_key(inner.body)
     if outline.options and not (is_listed or is_short_key or is_cued):
@@ -80,7 +80,7 @@ def _is_key(outline: Outline, head: Row) -> bool:
         is_asking = has_question_mark(head) and not (is_blank or starts_with_key(head.body))
         is_worded_below = head.role is roles.HEADER and not any(map(asks, outline.stem))
         return (bool(head.body) or (is_worded_below and len(outline.stem) > 1)) and not is_asking
-    if outline.tail or has_question_mark(head):
+    if outline.tail or not head.body or has_question_mark(head):
         return False
     return starts_with_key(head.body) or (len(head.body) < 12 and truth_of(head.body) is not None)
 

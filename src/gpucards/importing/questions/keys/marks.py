@@ -49,6 +49,7 @@ _OPENING_VERDICT = re.compile(
     rf"(?:[*_]{{0,2}}(?:[.:!,)\]。，：]|\s[-–—]|$)|(?=\s{pattern(Cue.BECAUSE)})))?[\s*_:.–—-]*",
     re.IGNORECASE,
 )
+_OPENINGS = {word[:2] for word in phrases(Cue.IS, Cue.RIGHT, Cue.WRONG, Cue.FLAGS_WRONG)}
 _EARLY_SIGN = re.compile(rf"\W{{0,4}}?{_SIGN}\s*")
 _OTHERS_CHOICE = re.compile(
     rf"\s*[(\[]?\**(?:(?P<vote>{pattern(Cue.VOTE)})"
@@ -171,7 +172,8 @@ def disowns_key(row: Row) -> bool:
 
 def opening_verdict(text: str) -> tuple[bool | None, str]:
     """The verdict that opens a remark on an option, and the rest of the remark."""
-    found = _OPENING_VERDICT.match(text)
+    is_other_word = text[:2].isalpha() and text[:2].isascii() and text[:2].lower() not in _OPENINGS
+    found = None if is_other_word else _OPENING_VERDICT.match(text)  # which is slow to fail
     if found and (found["wrong"] or found["right"]):
         return bool(found["right"]), text[found.end() :]
     if not text[:1].isalnum() and (sign := _EARLY_SIGN.match(text)):

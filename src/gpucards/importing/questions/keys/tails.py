@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from msgspec import Struct, field
 
@@ -75,9 +74,12 @@ def before_comments(rows: Sequence[Row]) -> Sequence[Row]:
 
 def answer_text(rows: Sequence[Row]) -> str:
     """What the first answer line says, or else the line under it."""
-    for row, below in zip_longest(rows, rows[1:]):
-        if row.role is roles.ANSWER and (row.body or (below and below.role in WORDING_ROLES)):
-            return str(row.body or wording_of(below))
+    for at, row in enumerate(rows, 1):
+        if row.role is roles.ANSWER:
+            if row.body:
+                return row.body
+            if at < len(rows) and rows[at].role in WORDING_ROLES:
+                return wording_of(rows[at])
     return ""
 
 

@@ -44,6 +44,7 @@ _COMMON_NOUNS = (Cue.OPTIONS, Cue.REFERENCE, Cue.COMMENTS, Cue.TOPIC)
 _SHORT_LINE = 80
 _TRIANGLES = frozenset("▶►➤➢")  # bullets that also stand on a folded answer
 _LONGEST_VERDICT = 30
+_LONGEST_CAPTION = 7  # words
 _POINTERS = " .;…->➜➔➤⇒"
 
 _ORNAMENT = re.compile(r"[^\w`<\"'$/#.{|@-]{1,8}|#{1,4}\s?(?=Q)|[-=]{1,2}>\s?|//\s?(?=[Aa]ns)")
@@ -63,6 +64,7 @@ _NUMBER_RANGE = re.compile(r"\s?\d+\s?[-–—]\s?Q?\d+")
 _TITLED_QUESTION = re.compile(rf"{pattern(Cue.QUESTION)}\s?#?\s?(\d{{1,5}})(?:\s\w+)?$")
 _ANSWER_NUMBER = re.compile(r"\s?(?:to |for )?(?:question |q)?#?(\d{1,5})\s?[:.)]\s*(?=\S|$)", re.I)
 _IS = re.compile(rf"\s?{pattern(Cue.IS)}\s?[:：]?\s*")
+_DIGIT = re.compile(r"\d")
 _SETTING = re.compile(r"=[^\s=>]")  # as in a program's output: "Reason=Maintenance"
 _RULE = re.compile(r"(?:[-_=*~─━—#] ?){3,}+")
 _GLUED_RULE = re.compile(r"[-=]{10,}+ ?(?=\d{1,5}[.)、]\D)")  # a PDF may join it to the next line
@@ -340,12 +342,12 @@ def _whole_line(row: Row, words: str) -> Row | None:
         return row._replace(role=roles.NOISE, style=UNPICKED)
     if not lower.isascii() and _CHINESE_SECTION.match(lower):
         return row._replace(role=roles.RULE)
-    if speaker := _SAYS.fullmatch(row.text):
+    if row.text[-1] == ":" and (speaker := _SAYS.fullmatch(row.text)):
         role = roles.PICK if mentions(lower, Cue.NOT_A_KEY) else roles.NOISE
         return row._replace(role=role if speaker[1] else roles.COMMENTS, body="")
     if lower.endswith("?"):
         return None
-    if any(map(str.isdigit, lower)):
+    if _DIGIT.search(lower):
         if _SCORE.fullmatch(lower) and not row.text.endswith("."):
             return row._replace(role=roles.NOISE, style=SCORE)
         if _PAGE_NUMBER.fullmatch(lower):
@@ -356,7 +358,8 @@ def _whole_line(row: Row, words: str) -> Row | None:
             return _cued(row, row.text[glued.end() :])
         if (titled := _TITLED_QUESTION.search(lower)) and _is_title(row, words):
             return row._replace(role=roles.HEADER, body="", value=int(titled[1]), style="title")
-    return _caption(row, lower) if _HINTS.search(lower) else None
+    is_terse = row.text[-1] != "." and len(lower.split()) <= _LONGEST_CAPTION
+    return _caption(row, lower) if is_terse and _HINTS.search(lower) else None
 
 
 def _is_title(row: Row, words: str) -> bool:
@@ -369,7 +372,7 @@ def _is_title(row: Row, words: str) -> bool:
 def _caption(row: Row, lower: str) -> Row | None:
     """A short line that speaks of an answer or explanation in words of its own."""
     is_caption = bool(row.line.heading or row.emphasis) or row.text.endswith((":", ":**"))
-    if len(lower.split()) > 7 or row.text.endswith(".") or mentions(lower, Cue.ASKING):
+    if mentions(lower, Cue.ASKING):
         return None
     if leading(lower, (Cue.CHOOSE,)) and any(map(str.isdigit, lower)):
         return None  # as in "Pick 2 correct answers"

@@ -36,6 +36,7 @@ _EXPLAINS = "|".join(sorted(cue.capitalize() for cue in phrases(Cue.EXPLANATION)
 _REMARK = re.compile(rf"\s[*_]{{0,2}}(?:{_EXPLAINS})[*_]{{0,2}}:")
 _COLON = re.compile("[:：】]")
 _JOINERS = phrases(Cue.AND, Cue.OR) | {"", "&", "neither", "nor", "either"}
+_KEY_CUES = phrases(Cue.ANSWER) - phrases(Cue.OPTIONS)
 _SPLITTABLE = frozenset({roles.TEXT, roles.HEADER, roles.NUMBERED, roles.LETTERED, roles.BULLET})
 _LONGEST_LINE = 5000
 _LOOK_AHEAD_ROWS = 12
@@ -152,7 +153,7 @@ def _option_starts(row: Row, text: str, following: Sequence[Row]) -> list[int]:
     continues_label = own_label and found[0].start() < 4
     if not continues_label and (first != 0 or row.role is roles.LETTERED):
         return []
-    if not are_options(found, len(text)):
+    if not are_options(found, len(text)) or _is_key(row, text[: found[0].start()]):
         return []
     ahead = _next_label(following)
     is_letter = found[0][2].isalpha()
@@ -167,6 +168,12 @@ def _option_starts(row: Row, text: str, following: Sequence[Row]) -> list[int]:
         or len(found) > 3
     )
     return [match.start() for match in found] if is_whole_run and asked else []
+
+
+def _is_key(row: Row, before: str) -> bool:
+    """As in "Question 2: Correct answer - A) sinfo"."""
+    cue = before[len(row.text) - len(row.body) :].strip(" *:-–—").lower()
+    return row.role in OPENING_ROLES and cue in _KEY_CUES
 
 
 def are_options(labels: Sequence[re.Match[str]], end: int) -> bool:

@@ -8,7 +8,7 @@ from gpucards.importing.questions import roles
 from gpucards.importing.questions.rows import Row
 
 _NUMBERED = re.compile(
-    r"(\D{0,14}?)(?:\d{1,3}[.-])?(\d{1,4})[ºª°]?"
+    r"(\D{0,14}+)(?:\d{1,3}[.-])?(\d{1,4})[ºª°]?"
     r"(?:(?: ?/ ?| of )\d{1,4}(?:$|\s+(?=[A-Z]))|(?=[A-Z][a-z]* [a-z])"
     r"| ?[.:)\]|/>=~#-]{1,4}(?![\d/])\s*|\s+|$)"
 )

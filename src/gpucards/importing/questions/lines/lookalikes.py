@@ -1,8 +1,9 @@
 """An option with no letter on its line may look like a label or a cue: "A", "*", "Next"."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
@@ -29,24 +30,23 @@ def restore_lookalikes(rows: list[Row]) -> None:
 
 def _in_usual_lists(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
     """Most questions have the same number of plain lines or bullets under them, and then a cue."""
-    lists = [
-        [*islice(_below(rows, at), MOST_OPTIONS + 1)]
+    asked = [
+        at
         for at, row in enumerate(rows[:-1])
         if row.role in _ASKING
         and (rows[at + 1].value is None or not rows[at + 1].body)
         and len(row.text) >= _SHORTEST_QUESTION
         and has_question_mark(row)
     ]
+    unflagged = [at for at, row in enumerate(rows) if not is_flag_above(row)] if asked else []
+    starts = (bisect_right(unflagged, at) for at in asked)
+    lists = [unflagged[start : start + MOST_OPTIONS + 1] for start in starts]
     shapes = Counter(shape for places in lists if (shape := _shape(rows, places)))
     for (kind, count, closing), uses in shapes.most_common(1):
         if uses >= max(_FEWEST_REPEATS, len(lists) / 2):
             for places in lists:
                 if places[count:] and rows[places[count]].role is closing:
                     yield from _as_options(rows, places[:count], kind, rows[places[count]])
-
-
-def _below(rows: Sequence[Row], question: int) -> Iterator[int]:
-    return (at for at in range(question + 1, len(rows)) if not is_flag_above(rows[at]))
 
 
 def _shape(rows: Sequence[Row], places: list[int]) -> tuple[Role, int, Role] | None:

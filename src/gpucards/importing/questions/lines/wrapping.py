@@ -10,6 +10,7 @@ _OPENERS = (roles.NUMBERED, roles.HEADER, roles.BULLET)
 _CUES = frozenset({roles.KEY_LIST, roles.ANSWER, roles.VERDICT, roles.OPTIONS, roles.EXPLANATION})
 _ITEMS = LIST_ROLES - {roles.NUMBERED}
 _MOST_ROWS = 8
+_LONGEST_LEAD = len("- [x] 1. ")
 
 
 def mark_wrapped(rows: list[Row]) -> None:
@@ -23,6 +24,19 @@ def mark_wrapped(rows: list[Row]) -> None:
     for at, row in enumerate(rows):
         if row.role in _OPENERS and _asks_below(rows, at):
             rows[at] = row._replace(asks_below=True)
+        if row.bullet and "1. " in row.text[:_LONGEST_LEAD] and not has_question_mark(row):
+            _mark_steps(rows, at)
+
+
+def _mark_steps(rows: list[Row], item: int) -> None:
+    """An item that opens with step 1 goes on with step 2, which starts no question."""
+    for step, row in enumerate(rows[item + 1 : item + _MOST_ROWS], 2):
+        if row.spaced or not row.text.startswith(f"{step}. ") or has_question_mark(row):
+            return
+        rows[item + step - 1] = reworded(row, row.text)
+        if (first := rows[item]).role is roles.NUMBERED:
+            body = first.text.removeprefix(first.bullet).lstrip()
+            rows[item] = first._replace(role=roles.BULLET, body=body, value=None, style="")
 
 
 def _is_between_items(rows: list[Row], at: int) -> bool:

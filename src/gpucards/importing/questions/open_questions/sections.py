@@ -108,7 +108,8 @@ def _end_of_wording(rows: list[Row]) -> int:
 def is_exhibit(rows: Sequence[Row], at: int) -> bool:
     above, row = rows[at - 1 : at + 1]
     if row.role is roles.TEXT:  # the end of a wrapped heading, or a statement to judge
-        is_end = row.text[0].islower() and has_question_mark(row) and not has_question_mark(above)
+        is_unfinished = not has_question_mark(above) or above.text[-1].isalpha()
+        is_end = row.text[0].islower() and has_question_mark(row) and is_unfinished
         is_judged = any(truth_of(one.text) is not None for one in rows[at + 1 : at + 2])
         return is_end or (is_judged and mentions(above.text, Cue.INTRODUCES))
     if row.role not in (roles.CODE, roles.PICTURE):

@@ -84,8 +84,8 @@ def _letter(rows: Sequence[Row], at: int) -> int | None:
 
 
 def _may_hide_label(rows: Sequence[Row], at: int) -> bool:
-    is_near = _letter(rows, at - 1) is not None or _letter(rows, at + 1) is not None
-    return len(rows[at].body) >= len("A. x") and is_near
+    is_near = roles.LETTERED in (rows[max(at - 1, 0)].role, rows[min(at + 1, len(rows) - 1)].role)
+    return is_near and len(rows[at].body) >= len("A. x")
 
 
 def _restore_labels(rows: list[Row], flags: Sequence[int]) -> None:
