@@ -3,6 +3,7 @@ import base64
 import pytest
 
 from gpucards.domain.errors import BadInput
+from gpucards.importing.files.file_types import Input, is_page
 from gpucards.importing.files.sources import read_bytes
 from tests.formats.made_files import PNG, zipped
 
@@ -32,3 +33,11 @@ def test_a_page_saved_as_one_file_is_read_with_its_pictures():
 def test_a_file_that_cannot_be_read_says_how_to_save_it(data, advice):
     with pytest.raises(BadInput, match=advice):
         read_bytes(data, "notes")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("<!DOCTYPE html>\n<p>Quiz</p>\n</html>\n", True), ("<div>Logo</div>\n# Quiz\n<hr>", False)],
+)
+def test_only_a_whole_page_is_read_as_html_under_the_name_of_markdown(text, expected):
+    assert is_page(text, Input("quiz.md")) is expected

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.importing.questions.quizzes import HELD, RIGHT, each, quiz
-from tests.importing.questions.reading import keys, notes
+from tests.importing.questions.reading import keys, notes, only
 
 
 @pytest.mark.parametrize("labels", [{}, {"right": "{t}", "other": "{t}"}])
@@ -146,3 +146,14 @@ def test_an_explanation_that_rejects_part_of_the_key_holds_the_card():
 def test_a_line_that_may_be_the_first_option_holds_the_card():
     under = "{t}\n{L}."
     assert keys(quiz(right=under, other=under, tail="Sheet {n}x\nAnswer: {key}")) == [None] * 4
+
+
+def test_options_after_a_plural_cue_are_no_answer():
+    assert only("Question 1\nThe quickest memory is\nAnswers: RAM /Cache /Disk").held
+
+
+def test_feedback_in_place_of_an_option_holds_the_card():
+    praise = "- That's correct. It lists the jobs."
+    assert only(
+        f"Question 1\nWhich list jobs?\n- squeue\n  {praise}\n- sinfo\n{praise}\n  {praise}"
+    ).held

@@ -54,3 +54,8 @@ def test_an_item_may_be_a_list_of_steps(plain, right):
     )
     note = only(f"1. Which order is right?\n{listed}")
     assert (options(note), key(note)) == (steps, "B")
+
+
+def test_output_in_paragraphs_of_its_own_belongs_to_the_question_that_brings_it_in():
+    asked = "Which option gives the following output?"
+    assert only(f"{asked}\n\ngpu01 idle\n\ngpu02 drain\n\n{OPTIONS}").stem.startswith(asked)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importing.questions.reading import found
+from tests.importing.questions.reading import found, key, only, options
 
 KEYS = [1, 0, 2, 1, 0, 2]
 
@@ -52,3 +52,11 @@ def test_a_mark_that_anything_else_speaks_against_is_not_offered(mark, front, di
 )
 def test_no_mark_is_offered_where_the_page_says_that_some_are_wrong(front):
     assert not any(offered(quiz(" ✓", front)))
+
+
+@pytest.mark.parametrize("tildes", ["~", "~~"])
+def test_options_that_are_struck_with_their_labels_lose_the_stroke(tildes):
+    struck = [f"{tildes}{text}{tildes}\\" for text in ("A. sinfo", "C. srun")]
+    text = f"1. Which lists jobs?\n{struck[0]}\n**B. squeue** (Correct)\\\n{struck[1]}"
+    note = only(text, markdown=True)
+    assert (options(note), key(note)) == (["sinfo", "squeue", "srun"], "B")

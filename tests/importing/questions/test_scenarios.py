@@ -21,3 +21,11 @@ def test_a_scenario_stays_with_its_question(top):
 def test_notes_without_a_caption_are_no_scenario():
     found = notes(quiz("It is {text} that does it.\n\nQuestion: {stem}", tail="Answer: {key}\n"))
     assert [note.stem for note in found] == each("{stem}")
+
+
+def test_a_heading_within_a_numbered_question_keeps_its_scenario():
+    choice = "A. idle\nB. drain\n\nAnswer: B\n\n"
+    text = "".join(f"## {n}. What is state {n}?\n{choice}" for n in (1, 2, 3))
+    text += f"## 4. A node has failed its check.\n### It takes no jobs.\n\n## It is ____\n{choice}"
+    last = notes(text, markdown=True)[-1]
+    assert last.stem.split()[:2] + last.stem.split()[-3:] == ["A", "node", "It", "is", "____"]

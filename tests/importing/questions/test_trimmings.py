@@ -51,3 +51,12 @@ def test_what_the_learner_needs_stays(wording):
 def test_a_bold_stem_that_wraps_keeps_its_first_line():
     text = quiz(head="**{n}. On cluster number {n}**\n**{stem}**", tail="Answer: {key}\n")
     assert all(note.stem.startswith("On cluster") for note in notes(text, markdown=True))
+
+
+def test_a_title_stays_where_the_wording_needs_it():
+    wordings = [f"What does part {n} of the cluster do?" for n in range(4)] + ["Question (single):"]
+    text = "".join(
+        f"## {n}. Topic number {n}\n\n{one}\n\nA. This\nB. That\n\nAnswer: B\n\n"
+        for n, one in enumerate(wordings, 1)
+    )
+    assert ["Topic" in one.stem for one in notes(text, markdown=True)] == [False] * 4 + [True]

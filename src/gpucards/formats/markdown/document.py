@@ -52,6 +52,7 @@ _ESCAPED_LABEL = re.compile(r"((?:^\W{0,6}?|\| )\w{1,4})\\(?=[.)]\W)")
 _LABEL_LENGTH = 12
 _LONGEST_HEADER = 600
 _HARD_BREAK = re.compile(r"(?:^|[ *.?!)\]`。？]|\w\w:|^[^\\]*\w)\\$")  # unlike the end of a path
+_STRUCK_OPTION = re.compile(r"(~~?)(\(?[A-Ha-h][.)] )([^~]+)\1\\?")
 _AFTER_SCRIPT = re.compile(r"\w\?|^(?:##|# [A-Z]\w* \d|[-*] |\W{0,2}\w{1,3}[.)] )")
 _ABOVE_DASHES = re.compile(r"\? *\r?\n---+ *\r?\n")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -294,6 +295,8 @@ def _line(number: int, text: str, indent: int) -> Line:
         words, _, last = heading[3].rpartition(" ")
         title = words if words and not last.strip("#") else heading[3]
         level, text = len(heading[2]), (heading[1] or "") + _ANCHOR.sub(r"\1", title)
+    if text[:1] == "~" and (struck := _STRUCK_OPTION.fullmatch(text)):
+        text = f"{struck[2]}~~{struck[3]}~~"
     if text.endswith("\\") and _HARD_BREAK.search(text):
         text = text[:-1].rstrip()
     emphasised = ("**" in text or "__" in text) and bool(_EMPHASISED.fullmatch(text))

@@ -97,7 +97,9 @@ def is_page(text: str, source: Input) -> bool:
     if source.suffix in _HTML_SUFFIXES:
         return True
     opening = text[:_OPENING]
-    if source.suffix in _MARKDOWN_SUFFIXES or not opening.lstrip().startswith(("<", "[<")):
+    if source.suffix in _MARKDOWN_SUFFIXES:  # which may well open with a tag
+        return bool(_PAGE.match(opening.lstrip())) and text.rstrip().lower().endswith("</html>")
+    if not opening.lstrip().startswith(("<", "[<")):
         return False
     is_fragment = _FRAGMENT.match(opening) and text.rstrip().endswith((">", ">]"))
     return bool(_PAGE.search(opening) or is_fragment)

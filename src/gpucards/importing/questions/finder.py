@@ -25,6 +25,7 @@ from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.cutting.blocks import split_blocks
 from gpucards.importing.questions.cutting.outlines import Outline, outlines_of
 from gpucards.importing.questions.cutting.pages import Page, pages_of, with_titles
+from gpucards.importing.questions.cutting.rejoining import with_stems_rejoined
 from gpucards.importing.questions.cutting.selection import questions_among
 from gpucards.importing.questions.key_lists import matching, sheets
 from gpucards.importing.questions.key_lists.grids import with_key_entries
@@ -75,7 +76,8 @@ def _found(
 ) -> Found:
     rows = _rows(document, part(progress, 0, 0.4))
     notices: list[str] = []
-    outlines = matching.without_key_lists(_outlines(rows, part(progress, 0.4, 0.6)), notices)
+    outlines = with_stems_rejoined([*_outlines(rows, part(progress, 0.4, 0.6))])
+    outlines = matching.without_key_lists(outlines, notices)
     if key is not None:
         notices += _apply_key_file(key, outlines)
     questions = questions_among(outlines, len(rows))

@@ -43,7 +43,7 @@ _PLACEHOLDER = re.compile(
     r"|(?:see (?:the )?)?(?:image|picture)(?:-based answer.{0,20}| below| above))\W{0,3}",
     re.I,
 )
-_ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} [/|] ){2,11}[^/|]{1,80}")
+_ALTERNATIVES = re.compile(r"(?:[^/|]{1,80} (?:/|\| )){2,11}[^/|]{1,80}")
 _FEWEST_ALIKE = 3
 _LONGEST_TASK_LABEL = 20
 _LONGEST_CAPTION = 60
@@ -121,12 +121,18 @@ def _fault(stem: list[Row], answer: list[Row], is_among_choices: bool) -> str | 
         return NO_KEY
     if _asks_again(answer):
         return RUN_TOGETHER
-    if len(answer) == 1 and offers_choice(stem) and _ALTERNATIVES.fullmatch(answer[0].text):
+    is_offered = offers_choice(stem) or _heads_options(answer[0])
+    if len(answer) == 1 and is_offered and _ALTERNATIVES.fullmatch(answer[0].text):
         return NO_OPTIONS
     may_choose = is_among_choices or answer[0].text.isdigit()
     is_choice = _points_at_option(stem, answer[0].text) or _lists_options(stem, may_choose)
     is_choice = is_choice or are_judged([*stem[1:], *answer])
     return NO_OPTIONS if is_choice or _runs_into(stem, answer) else None
+
+
+def _heads_options(answer: Row) -> bool:
+    """As in "Answers: RAM / Cache / Disk"."""
+    return bool(leading(answer.line.text.lstrip("-* "), (Cue.OPTIONS,)))
 
 
 def _is_hands_on(stem: list[Row]) -> bool:

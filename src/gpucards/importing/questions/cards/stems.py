@@ -208,7 +208,15 @@ def _stands_alone(rows: Sequence[Row]) -> bool:
         rows[0].role in (roles.TEXT, roles.HEADING)
         and len(rows[0].text) > 25
         and any(map(asks, rows))
+        and not needs_title(rows)
     )
+
+
+def needs_title(rows: Sequence[Row]) -> bool:
+    """The wording is only a caption, or goes on from what stands above it."""
+    text = rows[0].text
+    is_only_caption = len(rows) == 1 and text.endswith("):") and text.partition(" (")[0].isalpha()
+    return is_only_caption or text.rpartition("): ")[2].startswith(("…", "..."))
 
 
 def missing_part(stem: Sequence[Row], options: Sequence[Sequence[Row]]) -> str | None:

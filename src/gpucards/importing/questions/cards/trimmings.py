@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import without_bold
-from gpucards.importing.questions.cards.stems import Stem, is_title
+from gpucards.importing.questions.cards.stems import Stem, is_title, needs_title
 from gpucards.importing.questions.cues import mentions, pattern, phrases
 from gpucards.importing.questions.keys.forms import is_only_labels
 from gpucards.importing.questions.languages.cue import Cue
@@ -65,7 +65,7 @@ def trim(stems: Sequence[Stem]) -> None:
 def _apply(trimming: _Trimming, shape: str, stems: Sequence[Stem]) -> None:
     for stem in stems:
         cut = trimming(stem.rows) if stem.rows else None
-        if cut and cut[0] == shape and cut[1]:
+        if cut and cut[0] == shape and cut[1] and not (trimming is _title and needs_title(cut[1])):
             stem.instruction = stem.wording + "\n"
             stem.rows = cut[1]
 

@@ -11,7 +11,7 @@ from gpucards.importing.questions.cards.joining import (
     continues_sentence,
     is_wrapped,
 )
-from gpucards.importing.questions.cues import pattern
+from gpucards.importing.questions.cues import mentions, pattern
 from gpucards.importing.questions.keys.marks import opening_verdict
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.furniture import is_slight
@@ -75,7 +75,8 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
             break
         start = above
     if _length(rows[start:last]) < _SHORT_STEM and not (cue and cue.role is roles.EXPLANATION):
-        start = _above_program(rows, limit, start)
+        is_worded = any(asks(row) or row.text.endswith(SENTENCE_ENDS) for row in rows[start:last])
+        start = _above_program(rows, limit, start, is_fragment=not is_worded)
     listed = next((at for at in range(start, last) if rows[at].role is not roles.BULLET), start)
     if floor < start < listed and rows[listed].spaced and not has_question_mark(rows[start]):
         start = listed  # a list that nothing leads up to ends the explanation above
@@ -87,15 +88,16 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
     return start + 1 if is_title and rows[start + 1].role is roles.TEXT else start
 
 
-def _above_program(rows: Sequence[Row], limit: int, start: int) -> int:
-    """Where "Given:" or the like brings in code that has no fence, or else `start`."""
+def _above_program(rows: Sequence[Row], limit: int, start: int, is_fragment: bool) -> int:
+    """Where "Given:" or a question brings in code that has no fence, or else `start`."""
     for at in range(start - 1, max(limit, start - _LONG_STEM) - 1, -1):
         row = rows[at]
         if row.spaced and row.text.endswith(":") and _BRINGS_IN.search(row.text.lower()):
             code = sum(bool(one.line.indent or _CODE.search(one.text)) for one in rows[at:start])
             return at if code * 2 >= start - at else start
         if has_question_mark(row):
-            break
+            is_own = is_fragment and mentions(row.text, Cue.INTRODUCES)
+            return _paragraph_start(rows, limit, at + 1) if is_own else start
     return start
 
 

@@ -28,7 +28,7 @@ def add_marks(outline: Outline, choices: list[Choice], habits: Habits, evidence:
     evidence.wrongs.update(crossed)
     if answers_as_picked(outline, choices, habits.ticks_may_be_picks):
         evidence.faults.append(LEARNERS_PICK)
-    if choices and choices[0].head.style in (BARE, FLAGGED) and any(map(_is_feedback, choices)):
+    if choices and _may_hold_feedback(choices) and any(map(_is_feedback, choices)):
         evidence.faults.append(FEEDBACK)
     ticked = [at for at, choice in enumerate(choices) if choice.verdict]
     if habits.verdicts_close_questions and len(ticked) == 1 and is_judged_below(choices[ticked[0]]):
@@ -74,6 +74,12 @@ def _wanted(outline: Outline) -> int | None:
     if outline.options[0][0].role is not roles.LETTERED and not any(map(asks, outline.stem)):
         return None
     return answers_wanted("\n".join(row.text for row in outline.stem), ()) or 1
+
+
+def _may_hold_feedback(choices: Sequence[Choice]) -> bool:
+    """Nothing labels the options, or some have such a remark under them."""
+    is_remarked = choices[0].head.role is roles.BULLET and any(one.note for one in choices)
+    return is_remarked or choices[0].head.style in (BARE, FLAGGED)
 
 
 def _is_feedback(choice: Choice) -> bool:

@@ -50,7 +50,7 @@ _POINTERS = " .;…->➜➔➤⇒"
 _ORNAMENT = re.compile(r"[^\w`<\"'$/#.{|@-]{1,8}|#{1,4}\s?(?=Q)|[-=]{1,2}>\s?|//\s?(?=[Aa]ns)")
 _SEPARATOR = re.compile(
     r"[*_]{0,3}\s?(?:#|\(\d{1,4}\))?\s{0,3}(?:[:：]-?(?=\s)|[:：】\]]+|[=-]+>|[=→]"
-    r"|[-–—]\.?(?=\s|[A-Z])|$)"
+    r"|[-–—][.)]?(?=\s|[A-Z])|$)"
     r"(?:\*\*(?=\s|$))?\s*"
 )
 # Chinese sets no space after a bold cue, so the end of the bold stands for a colon.
