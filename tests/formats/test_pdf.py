@@ -3,7 +3,8 @@ from PySide6.QtGui import QImage
 
 from gpucards.domain.errors import BadInput
 from gpucards.formats.pdf.document import read_pdf
-from gpucards.formats.pdf.pages import has_bold_header, read_page
+from gpucards.formats.pdf.pages import read_page
+from gpucards.formats.pdf.text import has_bold_header
 from tests.formats.made_files import pdf, picture_at, text_at
 
 STEM = text_at(600, "Which command lists jobs?")
@@ -88,8 +89,8 @@ def test_large_type_that_runs_on_is_no_heading():
     [("\uf078", ["[ ] sinfo", "[x] squeue"]), ("\uf06f", ["• sinfo", "• squeue"])],
 )
 def test_symbol_boxes_are_bullets_unless_one_is_crossed(second, expected, monkeypatch):
-    def in_symbols(page):
-        found = read_page(page)
+    def in_symbols(page, gutters):
+        found = read_page(page, gutters)
         signs = str.maketrans("@#", "\uf06f" + second)
         return found._replace(rows=[r._replace(text=r.text.translate(signs)) for r in found.rows])
 
@@ -254,3 +255,8 @@ def test_a_plain_label_may_touch_its_bold_option():
         + text_at(570, "Use squeue", "Bold", 82)
     )
     assert [line.text for line in read_pdf(pdf(page)).lines if line.emphasised] == ["B.Use squeue"]
+
+
+def test_what_a_browser_prints_in_the_margins_goes_even_from_one_page():
+    margins = text_at(780, "1/4/27, 4:43 AM Quiz") + text_at(15, "https://example.org/quiz 1/1")
+    assert texts(pdf(STEM + margins)) == ["Which command lists jobs?"]

@@ -15,6 +15,8 @@ PAIRS = [
     ["Which daemon runs on a node?", "slurmd"],
 ]
 STYLES = {
+    "no rules": "",
+    "rules between rows": "{x} {y} m {r} {y} l S\n",
     "stroked cells": "{x} {y} {w} {h} re S\n",
     "lines": "{x} {y} m {r} {y} l S {x} {t} m {r} {t} l S {x} {y} m {x} {t} l S"
     " {r} {y} m {r} {t} l S\n",
@@ -56,10 +58,25 @@ def test_each_row_under_question_and_answer_is_a_card(style):
     assert sides(table([HEADER, *PAIRS], style=style)) == unwrapped(PAIRS)
 
 
+@pytest.mark.parametrize("style", ["lines", "no rules"])
 @pytest.mark.parametrize("again", [[], [HEADER]])
-def test_a_table_goes_on_over_the_page_with_or_without_its_header(again):
-    pages = table([HEADER, *PAIRS[:2]], top=200), table([*again, PAIRS[2]], top=780)
-    assert sides(*pages) == unwrapped(PAIRS)
+def test_a_table_goes_on_over_the_page_with_or_without_its_header(again, style):
+    first = table([HEADER, *PAIRS[:2]], top=200, style=style)
+    assert sides(first, table([*again, PAIRS[2]], top=780, style=style)) == unwrapped(PAIRS)
+
+
+def test_text_after_a_table_without_rules_is_no_row_of_it():
+    after = (
+        text_at(590, "Sources", x=64) + text_at(30, "Handbook", x=64) + text_at(30, "p. 7", x=300)
+    )
+    assert sides(table([HEADER, *PAIRS], style="no rules") + after) == unwrapped(PAIRS)
+
+
+def test_a_row_is_read_where_the_page_cuts_off_its_last_rule():
+    drawn = table([HEADER, *PAIRS], style="no rules")
+    uprights = "".join(f"{x} 592 m {x} 700 l S\n" for x in (60, 225, 390))
+    levels = "".join(f"60 {y} m 390 {y} l S\n" for y in (700, 680, 646, 612))
+    assert sides(drawn + uprights + levels) == unwrapped(PAIRS)
 
 
 @pytest.mark.parametrize(

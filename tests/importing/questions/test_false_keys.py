@@ -154,6 +154,5 @@ def test_options_after_a_plural_cue_are_no_answer():
 
 def test_feedback_in_place_of_an_option_holds_the_card():
     praise = "- That's correct. It lists the jobs."
-    assert only(
-        f"Question 1\nWhich list jobs?\n- squeue\n  {praise}\n- sinfo\n{praise}\n  {praise}"
-    ).held
+    text = f"Question 1\nWhich list jobs?\n- **squeue**\n  {praise}\n- sinfo\n{praise}\n  {praise}"
+    assert "feedback" in only(text, markdown=True).held

@@ -461,3 +461,11 @@ def test_single_letters_may_name_the_question_the_answer_and_the_explanation():
 def test_rows_of_numbers_stay_in_their_option():
     note = only("1. What then?\n(A)\n1 4 10\n2 4 8\n1 8 6\n(B)\n3 4 5\n1 5 9\n2 5 7\nAnswer: A")
     assert options(note)[1] == "3 4 5\n1 5 9\n2 5 7"
+
+
+def test_a_form_without_its_table_has_only_spaces_after_its_captions():
+    form = "Question Which is {}?\nOption A sinfo\nOption B squeue\nOption C sacct\nAnswer B\n"
+    found = notes("\n".join(map(form.format, range(3))))
+    assert [(note.stem, options(note)[1], key(note)) for note in found] == [
+        (f"Which is {n}?", "squeue", "B") for n in range(3)
+    ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importing.questions.reading import found, key, only, options
+from tests.importing.questions.reading import found, only
 
 KEYS = [1, 0, 2, 1, 0, 2]
 
@@ -59,4 +59,5 @@ def test_options_that_are_struck_with_their_labels_lose_the_stroke(tildes):
     struck = [f"{tildes}{text}{tildes}\\" for text in ("A. sinfo", "C. srun")]
     text = f"1. Which lists jobs?\n{struck[0]}\n**B. squeue** (Correct)\\\n{struck[1]}"
     note = only(text, markdown=True)
-    assert (options(note), key(note)) == (["sinfo", "squeue", "srun"], "B")
+    assert [option.text for option in note.options] == ["sinfo", "squeue", "srun"]
+    assert (note.correct, note.held) == ((1,), None)

@@ -412,3 +412,16 @@ def test_a_second_clause_does_not_refer_to_the_answer_above():
     last = "What are features and how are they used?"
     found = notes("\n\n".join([*pieces, more, f"{last}\n\nAnswer: As constraints."]))
     assert (found[-2].explanation, found[-1].stem) == (more, last)
+
+
+@pytest.mark.parametrize(
+    ("lines", "stem"),
+    [
+        ("What is MIG? A way to part one GPU into several\nsmaller ones.", "What is MIG?"),
+        ("What is MIG? Explain it with the help of an\nexample.\nIt parts a GPU.", "example."),
+    ],
+)
+def test_an_answer_may_begin_on_the_line_of_its_question(lines, stem):
+    pieces = [f"{asked}\n{answer}" for asked, answer in SHORT]
+    text = "\n\n".join(f"{n}. {one}" for n, one in enumerate([*pieces, lines], 1))
+    assert notes(text)[-1].stem.endswith(stem)

@@ -177,3 +177,9 @@ def test_a_form_may_caption_an_answer_that_repeats_its_option():
         ("Which is 1?", (1,)),
         ("Which is 2?", (0,)),
     ]
+
+
+def test_a_further_paragraph_of_a_lettered_option_gets_no_letter():
+    listed = "<p>A. sinfo<p>B. squeue<p>with no flags"
+    (note,) = page_of([["Question", "Options", "Answer"], ["Which lists jobs?", listed, "B"]])
+    assert [option.text for option in note.options] == ["sinfo", "squeue with no flags"]

@@ -62,7 +62,8 @@ def _label_columns(rows: Rows) -> bool:
         return False
     columns = [(field, cell) for row in rows[1:] for field, cell in zip(fields, row, strict=False)]
     for field, cell in columns:
-        if field is Field.OPTIONS and len(lines := cell.css("p")) > 1:
+        lines = cell.css("p") if field is Field.OPTIONS else []
+        if len(lines) > 1 and not starts_with_label(_text(cell), with_text=True):
             for letter, line in zip(ascii_uppercase, lines, strict=False):
                 add_label(line, f"{letter}.")
     asking = [_text(cell) for field, cell in columns if field is Field.QUESTION]

@@ -38,7 +38,10 @@ _INDENT = 2
 _PIXELS_A_POINT = 2
 _LONGEST_SIDE_PIXELS = 1600
 _DIGITS = re.compile(r"\d+")
-_PAGE_NUMBER = re.compile(r"(?:page ?)?[- ]{0,2}#(?: ?(?:of|/) ?#)?[- ]{0,2}")
+_PAGE_STAMP = re.compile(
+    r"(?:page ?)?[- ]{0,2}#(?: ?(?:of|/) ?#)?[- ]{0,2}"
+    r"|#[/.]#[/.]#,? #:#.*|\w+://\S+ #/#"  # a browser adds the time, and the address
+)
 # With one question to a page, these recur at the same height just as a header does.
 _CONTENT = re.compile(
     r"(?:(?:new )?question|q|frage|pregunta|quest[aã]o)\W{0,3}(?:no\W{0,3})?#|#[.)] |\(?[a-l][.)]"
@@ -64,11 +67,12 @@ def read_pdf(data: bytes, progress: Progress = unwatched) -> Document:
 
 def _pages(pdf: pdfium.PdfDocument, progress: Progress) -> list[Page]:
     pages = []
+    gutters: list[set[int]] = []
     characters = 0
     for index in range(len(pdf)):
         progress(index / len(pdf))
         with closing(pdf[index]) as page:
-            pages.append(read_page(page))
+            pages.append(read_page(page, gutters))
         characters += sum(len(row.text) for row in pages[-1].rows)
         if characters > MAX_FILE_BYTES:
             raise BadInput(f"Its text is larger than the limit of {MAX_FILE_BYTES // MB} MB.")
@@ -95,7 +99,7 @@ def _without_furniture(pages: list[Page]) -> list[Page]:
         if row.from_edge > _MARGIN:
             is_running = times >= max(3, 0.8 * len(pages)) and " " in text.strip("# ")
             return is_running and not _CONTENT.match(text) and not asks(text)
-        return (times >= often and not _CONTENT.match(text)) or bool(_PAGE_NUMBER.fullmatch(text))
+        return (times >= often and not _CONTENT.match(text)) or bool(_PAGE_STAMP.fullmatch(text))
 
     kept = [
         Page(

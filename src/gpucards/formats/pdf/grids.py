@@ -18,6 +18,7 @@ class Band(NamedTuple):
     top: float
     bottom: float
     edges: list[float]  # from left to right
+    is_ruled: bool = True  # or else its edges are only estimated
 
     def column_at(self, x: float, y: float) -> int | None:
         is_inside = self.bottom <= y < self.top and self.edges[0] < x <= self.edges[-1]
@@ -40,7 +41,8 @@ def grids_of(lines: Sequence[Box], paper: Box) -> list[list[Band]]:
         return []
     levels = [_Rule(one.top, one.left, one.right) for one in lines if one.width >= one.height]
     grids: list[list[Band]] = []
-    for band in _bands(_joined(levels)[::-1], _joined(uprights)):
+    uprights = _joined(uprights)
+    for band in _bands(_joined([*levels, *_cut_ends(uprights)])[::-1], uprights):
         if grids and _is_under(grids[-1][-1], band):
             grids[-1].append(band)
         else:
@@ -66,6 +68,16 @@ def _joined(pieces: list[_Rule]) -> list[_Rule]:
         else:
             rules.append(piece)
     return [rule for rule in rules if rule.end - rule.start > 2 * _SLACK]
+
+
+def _cut_ends(uprights: list[_Rule]) -> Iterator[_Rule]:
+    """A browser draws no rule where the page cuts a row."""
+    lowest = min((one.start for one in uprights), default=0)
+    highest = max((one.end for one in uprights), default=0)
+    for height in (lowest, highest):
+        places = [one.place for one in uprights if one.covers(height, height)]
+        if len(places) > 2:
+            yield _Rule(height, places[0], places[-1])
 
 
 def _bands(levels: list[_Rule], uprights: list[_Rule]) -> Iterator[Band]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+THICKEST_LINE = 2.5
+
 
 class Box(NamedTuple):
     left: float
@@ -45,6 +47,7 @@ class Cell(NamedTuple):
     left: float
     right: float
     rows: list[Row]
+    is_ruled: bool
 
 
 Table = list[list[Cell]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from itertools import starmap
+from itertools import pairwise, starmap
 
 from gpucards.domain.documents import Line
 from gpucards.formats.html.document import read_html
@@ -35,7 +35,7 @@ def place_of(box: Box, grids: Sequence[list[Band]]) -> Place | None:
 def with_tables(rows: list[Row], grids: Sequence[list[Band]], dots: Sequence[Box]) -> list[Row]:
     """Each table stands where its first row stood, as one row that has all its text."""
     tables = [
-        [[Cell(*ends, []) for ends in zip(one.edges, one.edges[1:], strict=False)] for one in bands]
+        [[Cell(*ends, [], one.is_ruled) for ends in pairwise(one.edges)] for one in bands]
         for bands in grids
     ]
     kept: dict[int, Row] = {}
@@ -86,6 +86,8 @@ def join_across_pages(pages: Sequence[Page]) -> None:
 
 
 def _are_alike(one: list[Cell], other: list[Cell]) -> bool:
+    if not (one[0].is_ruled or other[0].is_ruled):
+        return len(one) == len(other)
     return have_same_edges(*([band[0].left, *(c.right for c in band)] for band in (one, other)))
 
 

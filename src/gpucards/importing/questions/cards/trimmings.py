@@ -21,7 +21,8 @@ _SAMPLE_STEMS = 200
 _LONGEST_TAG = 70
 _LONGEST_KIND = 30
 _NAMED = re.compile(
-    rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**(?:[>\]]|\s?(?:\([^()]{{1,30}}\))?[:：=])\**\s*"
+    rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**"
+    r"(?:[>\]]|\s?(?:\([^()]{1,30}\))?[:：=]|\s(?=[A-Z]\w* ))\**\s*"
 )
 _POINTS = re.compile(rf"\d[\d.]{{0,4}} ?(?i:{pattern(Cue.POINTS)})")
 _OPENING_SIGN = re.compile(r"[-#@?)\].:=~>|]{1,3}\s?(?=[A-Z¿])")

@@ -24,7 +24,8 @@ _LABEL = re.compile(
     rf"(?:(?i:{pattern(Cue.OPTION, Cue.ANSWER)}) ?|[A-Z] |[A-Z](?=\d)"
     r"|\d{1,3}(?:\.|(?=[A-La-l])))??)"
     rf"(?P<symbol>[{''.join(_ALPHABETS)}])"
-    r"(?P<after> ?(?:[-=]>|[-.:)\]}>/,=|、．]{1,2})(?!\d)|$|(?<![A-Za-z])(?= ))\s*"
+    r"(?P<after> ?(?:[-=]>|[-.:)\]}>/,=|、．]{1,2})(?!\d)|$"
+    r"|(?<![A-Za-z])(?= )|(?<=\w\w [A-L])(?= ))\s*"
 )
 _ORNAMENT = re.compile(r"[^\w(\[{<]|\d")
 _CARRIERS = frozenset({roles.TEXT, roles.BULLET, roles.ANSWER, roles.NUMBERED, roles.HEADING})

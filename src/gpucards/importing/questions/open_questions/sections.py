@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gpucards.formats.styled.containers import SUMMARY_LEVEL
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cards.joining import is_wrapped, reworded
+from gpucards.importing.questions.cards.joining import continues_sentence, is_wrapped, reworded
 from gpucards.importing.questions.cards.options import has_symbol
 from gpucards.importing.questions.cues import mentions, phrases
 from gpucards.importing.questions.keys.evidence import MOST_OPTIONS
@@ -85,7 +85,19 @@ def section_of(rows: list[Row]) -> Section:
     for at, row in enumerate(rows[end : end + _MOST_ROWS_TO_CUE], end):
         if row.role in _CUES:
             return Section(rows[:at], rows[at:])
-    return Section(rows[:end], rows[end:])
+    return _at_end_of_sentence(rows[:end], rows[end:])
+
+
+def _at_end_of_sentence(stem: list[Row], rest: list[Row]) -> Section:
+    """What breaks off after the question mark is an instruction, or else begins the answer."""
+    last = stem[-1]
+    _, mark, begun = last.body.rpartition("? ")
+    if not (mark and begun[:1].isupper() and rest and continues_sentence(last, rest[0])):
+        return Section(stem, rest)
+    if asks(answer := reworded(last, begun)._replace(spaced=False)):
+        return Section([*stem, rest[0]], rest[1:])
+    text, body = (one.removesuffix(f" {begun}") for one in (last.text, last.body))
+    return Section([*stem[:-1], last._replace(text=text, body=body)], [answer, *rest])
 
 
 def _end_of_wording(rows: list[Row]) -> int:
