@@ -61,6 +61,11 @@ def cleaned(text: str) -> str:
     return text
 
 
+def gap_after(line: str) -> str:
+    """What joins a line of a narrow cell, which may end within a word or a path, to the next."""
+    return "" if line.endswith(("-", "/")) and line[-2:-1].isalnum() else " "
+
+
 def indent_of(row: str) -> int:
     return len(row[: len(row) - len(row.lstrip())].expandtabs(4)) if row[:1].isspace() else 0
 

@@ -11,6 +11,7 @@ from gpucards.formats.pdf.layout import with_labels
 from gpucards.formats.pdf.rows import Box, Cell, Page, Row, Table
 from gpucards.formats.styled.emphasis import Standing
 from gpucards.formats.styled.line_writer import starts_with_label
+from gpucards.formats.text import gap_after
 
 _WIDEST_STEP = 1.5  # between the lines of one paragraph, in their own heights
 _WIDEST_PADDING = 8  # in points
@@ -117,8 +118,7 @@ def _cell_html(cell: Cell, shown: Shown) -> str:
     parts = ["<td><p>"]
     for above, row in zip([None, *cell.rows], cell.rows, strict=False):
         if above:
-            gap = "" if _is_cut_word(above.text) else " "
-            parts.append(gap if _is_wrapped(above, row, cell) else "<p>")
+            parts.append(gap_after(above.text) if _is_wrapped(above, row, cell) else "<p>")
         parts.append(" ".join(starmap(_run_html, shown(row))))
     return "".join(parts)
 
@@ -126,10 +126,6 @@ def _cell_html(cell: Cell, shown: Shown) -> str:
 def _run_html(text: str, standing: Standing) -> str:
     tag = "mark" if standing.is_marked else "b" if standing.is_emphasised else "font"
     return f"<{tag}>{escape(text)}</{tag}>"
-
-
-def _is_cut_word(text: str) -> bool:
-    return text.endswith(("-", "/")) and text[-2:-1].isalnum()
 
 
 def _is_wrapped(above: Row, row: Row, cell: Cell) -> bool:

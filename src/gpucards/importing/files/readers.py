@@ -228,9 +228,13 @@ def _document(document: Document, job: Job) -> Reading:
     from gpucards.importing.tables import table_text
 
     name = job.source.name
+    if drawn := table_text.drawn_cards(document.shown):
+        taken = {line for sheet in drawn for row in sheet.rows for line in row.lines}
+        lines = tuple(line for line in document.lines if line.number not in taken)
+        document = replace(document, lines=lines)
     found = find_questions(document, job.key, job.stage(0.5, 0.9))
     drafts, notices = tuple(found.drafts), tuple(found.notices)
-    sheets = list(table_text.tables_in(document, drafts)) or (
+    sheets = [*drawn, *table_text.tables_in(document, drafts)] or (
         [] if drafts else table_text.pairs_in(document)
     )
     sheets = table_text.without_key_tables(sheets, drafts)

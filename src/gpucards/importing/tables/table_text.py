@@ -7,6 +7,7 @@ from itertools import groupby
 
 from gpucards.domain.documents import Document
 from gpucards.domain.drafts import Draft
+from gpucards.formats.drawn_tables import drawn_tables
 from gpucards.formats.fields import Field, asks, heads_cards, name_of
 from gpucards.formats.markdown.document import CELL_BREAK
 from gpucards.formats.tables import SAMPLE_ROWS, SEPARATORS, Row, Sheet, regularity, sample
@@ -19,7 +20,7 @@ _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 # Word and PDF text put a tab after each list label.
 _LABEL = re.compile(r"\(?(?:[A-La-l]|Q?\d{1,4})[.):]|[-*•o]|(?i:q|answer|question|explanation):?")
 _PAIR = re.compile(r"(?:[-*•] )?(\S.{0,79}?)(?: [-–—=] | :: |: )(\S.*)")
-_TABLE_RULE = re.compile(r"[|:\- ]+")
+_TABLE_RULE = re.compile(r"[|:\- ]+|[|+]?[-=]++\+[-=+|]*+")
 _AFTER_QUESTION = re.compile(r"[?？] ?([|#~^@$%:;](?:[|#~^@$%:;/*=-]{0,3}[|#~^@$%:;])?)")
 _SAMPLED_CHARACTERS = 5000
 _NUMBERS = re.compile(r"(?:[\W_]*+[^\W\d]{0,8} ?\d++[a-z]?){1,20}[\W_]*+")
@@ -119,12 +120,22 @@ def tables_in(document: Document, others: Sequence[Draft]) -> Iterator[Sheet]:
             for line in run
             if not _TABLE_RULE.fullmatch(line.text)
         ]
-        body = [row.cells for row in rows[1:SAMPLE_ROWS]]
-        if body and heads_cards(rows[0].cells):
-            if not (others and _only_refers(rows[0].cells, body)):
-                yield Sheet("", rows)
-        elif not has_questions and len(body) >= _FEWEST_PAIRS and _mostly(body, _is_asking):
-            yield Sheet("", rows if _is_asking(rows[0].cells) or header_of(rows) else rows[1:])
+        yield from _as_cards(rows, may_refer=bool(others), needs_header=has_questions)
+
+
+def drawn_cards(lines: Sequence[str]) -> list[Sheet]:
+    """Those that a terminal would show. Read as text, their columns would run into each other."""
+    tables = drawn_tables(lines)
+    return [one for rows in tables for one in _as_cards(rows, may_refer=True, needs_header=False)]
+
+
+def _as_cards(rows: list[Row], *, may_refer: bool, needs_header: bool) -> Iterator[Sheet]:
+    body = [row.cells for row in rows[1:SAMPLE_ROWS]]
+    if body and heads_cards(rows[0].cells):
+        if not (may_refer and _only_refers(rows[0].cells, body)):
+            yield Sheet("", rows)
+    elif not needs_header and len(body) >= _FEWEST_PAIRS and _mostly(body, _is_asking):
+        yield Sheet("", rows if _is_asking(rows[0].cells) or header_of(rows) else rows[1:])
 
 
 def without_key_tables(sheets: Sequence[Sheet], others: Sequence[Draft]) -> list[Sheet]:
