@@ -35,7 +35,9 @@ def read_sheets(
     headers = [header_of(sheet.rows) for sheet in sheets]
     headed = list(compress(sheets, headers)) or sheets
     notices = [
-        f"Left out the sheet {one.name}: it has no header." for one in sheets if one not in headed
+        f"Left out the sheet {one.name}: it has no header."
+        for one, header in zip(sheets, headers, strict=True)
+        if not header and len(headed) < len(sheets)
     ]
     layouts = list(filter(None, headers)) or [guessed_layout(sheet.rows) for sheet in sheets]
     if roles:
