@@ -156,3 +156,11 @@ def test_feedback_in_place_of_an_option_holds_the_card():
     praise = "- That's correct. It lists the jobs."
     text = f"Question 1\nWhich list jobs?\n- **squeue**\n  {praise}\n- sinfo\n{praise}\n  {praise}"
     assert "feedback" in only(text, markdown=True).held
+
+
+def test_a_long_option_with_a_verdict_is_no_part_of_an_open_answer():
+    long = "Let the scheduler place the job wherever it fits, " * 4
+    text = "".join(
+        f"{n}. What is step {n}?\n\n{long}(Correct)\n\nReboot\n\nLeave\n\n" for n in "123"
+    )
+    assert keys(text) == ["A"] * 3

@@ -61,3 +61,10 @@ def test_options_that_are_struck_with_their_labels_lose_the_stroke(tildes):
     note = only(text, markdown=True)
     assert [option.text for option in note.options] == ["sinfo", "squeue", "srun"]
     assert (note.correct, note.held) == ((1,), None)
+
+
+@pytest.mark.parametrize("kind", ["mark", "underline"])
+def test_a_mark_that_a_converter_kept_from_word_is_a_key(kind):
+    asked = "{}. Which lists jobs?\n\nA. sinfo\n\nB. [squeue]{{.{}}}\n\nC. srun\n\n"
+    drafts = found("".join(asked.format(n, kind) for n in (1, 2, 3)), markdown=True).drafts
+    assert [[one.text for one in draft.note.right_options] for draft in drafts] == [["squeue"]] * 3

@@ -89,3 +89,25 @@ def test_an_empty_line_within_a_wrapped_item_loses_no_later_one():
 def test_a_list_that_goes_on_under_a_stray_line_is_held():
     (note,) = notes("1. What then?\n• Wait ✓\n• Reboot\nCluster Handbook\n• Leave")
     assert note.held or "Leave" in options(note)
+
+
+def test_where_every_break_is_a_wrap_a_capital_or_a_full_stop_ends_no_option():
+    long = (
+        "Let the scheduler place the job on whichever node has enough of the"
+        " GPUs that it asks for, and then wait until that node is idle again."
+        " Slurm then starts it and writes the time of its start into the log"
+        " of the controller"
+    )
+    paragraphs = []
+    for n in range(1, 7):
+        paragraphs += [f"{n}. What is step {n}?", f"{long} (Correct)", "Reboot", "Leave"]
+    text = "\n\n".join(textwrap.fill(one, 68) for one in paragraphs)
+    assert [(options(note), key(note)) for note in notes(text)] == [
+        ([long, "Reboot", "Leave"], "A")
+    ] * 6
+
+
+def test_a_date_that_ends_the_last_option_is_no_comment():
+    long = "B. It lists the files that were last changed more\nthan 2 weeks ago"
+    (note,) = notes(f"1. What does it list?\nA. Nothing\n{long}\nAnswer: B")
+    assert (options(note)[1], key(note)) == (long[3:].replace("\n", " "), "B")

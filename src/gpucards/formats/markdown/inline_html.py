@@ -43,6 +43,7 @@ _KEY_COMMENT = re.compile(
     r"|(?i:(?:correct )?answer ?:.*|correct(?: answer)?)"
 )
 _HIGHLIGHT = re.compile(r"(?<![^\s*])==(?=[^\s=])([^=]{1,500})(?<=\S)==(?![^\s*])")
+_CONVERTED_MARK = re.compile(r"\[([^\[\]]{1,500})\]\{\.(?:mark|underline|ul)\}")  # from Word
 # The only way to colour a text on some code hosts.
 _GREEN_FORMULA = re.compile(r"\$\{?\\(?:text)?color\{\w*green\}\{?([^${}\\]{1,500})\}{1,2}\$")
 _ENTITY = re.compile(r"&#?\w{2,8};")
@@ -54,7 +55,7 @@ _EMOJI = {
     **{":green_circle:": "🟢", ":red_circle:": "🔴", ":point_left:": "👈", ":point_right:": "👉"},
 }
 _EMOJI_CODE = re.compile(r"(?<![\w:]):[a-z_]{1,25}:")
-_MIXED = re.compile(rf"[<&]|!\[|==|green\}}|{_EMOJI_CODE.pattern}")
+_MIXED = re.compile(rf"[<&]|!\[|==|\]\{{\.|green\}}|{_EMOJI_CODE.pattern}")
 _AS_MARKDOWN = {
     **dict.fromkeys(["b", "strong", "mark", "u", "ins"], ("**", "**")),
     **dict.fromkeys(["code", "kbd", "tt"], ("`", "`")),
@@ -124,6 +125,7 @@ class InlineHtml:
             return _AS_MARKDOWN[name][bool(match[1])] if name in self._tags else match[0]
 
         text = _GREEN_FORMULA.sub(r"**\1**", _COMMENT.sub(_shown_comment, text))
+        text = _CONVERTED_MARK.sub(lambda mark: f"**{mark[1].strip('*')}**", text)
         text = _BOX_ICON.sub(lambda icon: "[x] " if icon[1] else "[ ] ", text)
         text = _TAG.sub(tag, _PICTURE.sub(picture, _HIGHLIGHT.sub(r"**\1**", text)))
         if self._has_boxes:

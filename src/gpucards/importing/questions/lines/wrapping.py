@@ -18,7 +18,7 @@ def mark_wrapped(rows: list[Row]) -> None:
     for at, (above, row) in enumerate(pairwise(rows), 1):
         # As "correct answers)" and "than 2 weeks ago" may end a sentence.
         is_cue = row.role in _CUES and row.text.endswith((")", ".", "?")) and not row.body
-        is_date = row.role is roles.COMMENTS and _is_between_items(rows, at)
+        is_date = row.role is roles.COMMENTS and _is_in_item(rows, at)
         if (is_cue or is_date) and continues_sentence(above, row):
             rows[at] = reworded(row, row.text)
     for at, row in enumerate(rows):
@@ -39,8 +39,10 @@ def _mark_steps(rows: list[Row], item: int) -> None:
             rows[item] = first._replace(role=roles.BULLET, body=body, value=None, style="")
 
 
-def _is_between_items(rows: list[Row], at: int) -> bool:
-    return [row.role in _ITEMS for row in rows[at - 1 : at + 2 : 2]] == [True, True]
+def _is_in_item(rows: list[Row], at: int) -> bool:
+    """Unlike a commenter's name and date, it is between items or indented, or it compares."""
+    is_between = [row.role in _ITEMS for row in rows[at - 1 : at + 2 : 2]] == [True, True]
+    return is_between or rows[at].line.indent > 1 or " than " in f" {rows[at].text}"
 
 
 def _asks_below(rows: list[Row], start: int) -> bool:

@@ -174,7 +174,7 @@ def is_choice(section: Section) -> bool:
         return True
     if any(is_praise(row) for row in rest[1:MOST_OPTIONS] if row.role is roles.TEXT):
         return True
-    if are_judged(rest[:_MOST_ROWS_TO_LIST]):
+    if are_judged(rest[:_MOST_ROWS_TO_LIST]) or _has_closing_verdict(rest):
         return True
     items = possible_options(section)
     if [truth_of(row.body) for row in items[:2]] == [True, False] or are_truths(items):
@@ -189,6 +189,12 @@ def is_choice(section: Section) -> bool:
     is_marked |= sum(row.body.endswith(" v") for row in items) == 1
     is_plain = not any(row.body.startswith("**") and not row.emphasis for row in items)
     return len(items) > 2 and is_plain and (is_marked or offers_choice(section.stem))
+
+
+def _has_closing_verdict(rest: list[Row]) -> bool:
+    """However long it is, a paragraph that ends in "(Correct)" is an option."""
+    texts = (row.text for row in rest[:MOST_OPTIONS] if row.role is roles.TEXT)
+    return len(rest) > 2 and any(text[-1:] == ")" and read_marks(text).verdict for text in texts)
 
 
 def _has_labelled_options(rest: list[Row]) -> bool:
