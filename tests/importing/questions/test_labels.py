@@ -469,3 +469,11 @@ def test_a_form_without_its_table_has_only_spaces_after_its_captions():
     assert [(note.stem, options(note)[1], key(note)) for note in found] == [
         (f"Which is {n}?", "squeue", "B") for n in range(3)
     ]
+
+
+def test_an_option_under_its_label_starts_no_question_though_it_is_in_step_with_them():
+    def asked(count):
+        listed = "".join(f"{label}.\nnode {label * 3}\n" for label in "ABCDE"[:count])
+        return f"Which of {count} nodes fails?\n{listed}Answer: A\n"
+
+    assert [len(note.options) for note in notes(asked(2) * 2 + asked(5))] == [2, 2, 5]

@@ -111,3 +111,10 @@ def test_a_date_that_ends_the_last_option_is_no_comment():
     long = "B. It lists the files that were last changed more\nthan 2 weeks ago"
     (note,) = notes(f"1. What does it list?\nA. Nothing\n{long}\nAnswer: B")
     assert (options(note)[1], key(note)) == (long[3:].replace("\n", " "), "B")
+
+
+def test_a_wrapped_last_word_that_is_also_an_option_is_no_key_above_an_answer_line():
+    note = notes(
+        "1. What then?\nA. reboot\nB. drain the node, wait a little and then\nreboot\nAnswer: B"
+    )[0]
+    assert (options(note)[1], key(note)) == ("drain the node, wait a little and then reboot", "B")

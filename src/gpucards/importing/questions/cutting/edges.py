@@ -20,6 +20,7 @@ from gpucards.importing.questions.rows import (
     WORDING_ROLES,
     Row,
     asks,
+    has_answer_line,
     has_question_mark,
 )
 
@@ -204,7 +205,7 @@ def option_end(rows: Sequence[Row], heads: Sequence[int], limit: int) -> int:
             goes_on = is_empty and not row.spaced
             goes_on |= any(other.role is row.role for rest in (*siblings, own) for other in rest)
         else:
-            is_key = row.text in one_liners
+            is_key = row.text in one_liners and not has_answer_line(rows[end + 1 : end + 2])
             goes_on = (
                 row.role is roles.TEXT
                 and not is_key

@@ -253,8 +253,12 @@ def _in_step(rows: list[Row], asked: list[int]) -> list[int]:
         at
         for start, end in pairwise([*dict.fromkeys([first, *asked]), len(rows)])
         for at in (range(start, end, span) if (end - start) % span == 0 else [start])
-        if rows[at].role is roles.TEXT
+        if rows[at].role is roles.TEXT and (at == start or not _is_between_labels(rows, at))
     ]
+
+
+def _is_between_labels(rows: list[Row], at: int) -> bool:
+    return all(row.role is roles.LETTERED and not row.body for row in rows[at - 1 : at + 2 : 2])
 
 
 def _after_dividers(rows: list[Row], asked: list[int]) -> list[int]:
