@@ -477,3 +477,10 @@ def test_an_option_under_its_label_starts_no_question_though_it_is_in_step_with_
         return f"Which of {count} nodes fails?\n{listed}Answer: A\n"
 
     assert [len(note.options) for note in notes(asked(2) * 2 + asked(5))] == [2, 2, 5]
+
+
+@pytest.mark.parametrize("between", ["", "\n", "---\n"])
+def test_a_letter_under_options_in_two_columns_is_their_key(between):
+    asked = "Which is {}?\nA) sinfo    B) squeue\nC) sacct    D) srun\n{}\n"
+    found = notes(between.join(asked.format(n, letter) for n, letter in enumerate("BCDA")))
+    assert [(len(note.options), key(note)) for note in found] == [(4, one) for one in "BCDA"]

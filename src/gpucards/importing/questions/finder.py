@@ -25,6 +25,7 @@ from gpucards.importing.questions.cues import pattern
 from gpucards.importing.questions.cutting.blocks import split_blocks
 from gpucards.importing.questions.cutting.outlines import Outline, outlines_of
 from gpucards.importing.questions.cutting.pages import Page, pages_of, with_titles
+from gpucards.importing.questions.cutting.passages import share_passages
 from gpucards.importing.questions.cutting.rejoining import with_stems_rejoined
 from gpucards.importing.questions.cutting.selection import questions_among
 from gpucards.importing.questions.key_lists import matching, sheets
@@ -83,6 +84,7 @@ def _found(
     questions = questions_among(outlines, len(rows))
     if not questions:
         return Found()
+    share_passages(rows, questions)
     for question in questions:
         settle_task(question)
     settle_ticked_answers(questions)

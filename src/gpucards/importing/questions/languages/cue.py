@@ -71,6 +71,7 @@ class Cue(IntEnum):
     PICTURE = auto()
     REFERS_BACK = auto()  # shows that a question needs the text above it
     INTRODUCES = auto()  # announces a listing
+    SHARED = auto()  # announces a passage for several questions
     HANDS_ON = auto()  # a task that a card cannot pose
     QUESTIONS = auto()
     EXERCISE = auto()  # names a hands-on task, when a number follows

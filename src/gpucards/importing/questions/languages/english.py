@@ -123,6 +123,8 @@ CUES = {
     " first, likely, should you do, should be, would you do, do you do, the problem, the issue,"
     " the output, they, them",
     Cue.INTRODUCES: "following, given, consider, below",
+    Cue.SHARED: "information for, scenario for, case study for, use the following, use this,"
+    " refer to the following, refer to this, based on the following, based on this",
     Cue.HANDS_ON: "hotspot, drag drop, drag and drop, simulation, hot area, select and place",
     Cue.QUESTIONS: "questions, mcqs",
     Cue.EXERCISE: "exercise, task, challenge",

@@ -219,7 +219,8 @@ _ANSWER_AHEAD, _NOTHING_AHEAD = -1, -2
 def _next_label(following: Sequence[Row]) -> int:
     for row in following:
         if row.role is roles.LETTERED:
-            return row.value or 0
+            is_key = row is following[0] and len(row.text) == 1  # a label would have its stop
+            return _ANSWER_AHEAD if is_key else row.value or 0
         if row.role is roles.BOX:
             return 0
         if row.role in (roles.ANSWER, roles.REVEAL):
