@@ -425,3 +425,17 @@ def test_an_answer_may_begin_on_the_line_of_its_question(lines, stem):
     pieces = [f"{asked}\n{answer}" for asked, answer in SHORT]
     text = "\n\n".join(f"{n}. {one}" for n, one in enumerate([*pieces, lines], 1))
     assert notes(text)[-1].stem.endswith(stem)
+
+
+def test_the_last_paragraph_under_a_caption_is_no_scenario_of_a_question_that_needs_none():
+    first = "A cluster keeps the service running when one of its machines has failed or is down."
+    second = (
+        "It does not promise that the service is always there, as all of them may fail at once."
+    )
+    text = (
+        f"Why cluster?\n\nAnswer\n\n{first}\n\n{second}\n\nWhat is MIG?\n\nAnswer\n\nA parted GPU."
+    )
+    assert [(note.stem, note.answer) for note in notes(text)] == [
+        ("Why cluster?", f"{first}\n\n{second}"),
+        ("What is MIG?", "A parted GPU."),
+    ]

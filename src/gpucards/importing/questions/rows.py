@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gpucards.domain.documents import Line
 from gpucards.importing.questions import roles
-from gpucards.importing.questions.cues import HAN, leading, mentions
+from gpucards.importing.questions.cues import HAN, leading, mentions, pattern
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.roles import Role
 
@@ -51,6 +51,7 @@ _QUESTION_MARK = re.compile(  # each branch opens with one character, which make
     r"\?(?<!\$\?)(?![^\s*_\"”')])|？(?![^\s*_\"”')])|❓(?<=\w❓)$|（\s{0,9}）|___|#(?:flash)?card"
     rf"|\((?:\s{{1,9}}\)|\)(?:(?<=[{HAN}]..)|”?[{HAN}]))"
 )
+_SECOND_CLAUSE = re.compile(rf" {pattern(Cue.AND)} (?={pattern(Cue.ASKING)})")
 _LONGEST_TRUTH = 25
 _ASKING = (Cue.ASKING, Cue.TASK)
 
@@ -68,6 +69,14 @@ def asks(row: Row) -> bool:
         return False
     wording = (row.body or row.text).lstrip("*_¿")
     return has_question_mark(row) or (wording[:1].isupper() and bool(leading(wording, _ASKING)))
+
+
+def needs_no_scenario(question: Row) -> bool:
+    """A second clause, as in "and how are they used", refers to the first."""
+    clause = _SECOND_CLAUSE.split(question.body.lstrip("¿"), maxsplit=1)[0]
+    return bool(leading(clause, (Cue.ASKING,))) and not (
+        mentions(clause, Cue.REFERS_BACK) or mentions(question.body, Cue.INTRODUCES)
+    )
 
 
 def has_answer_line(rows: Sequence[Row]) -> bool:

@@ -22,6 +22,7 @@ from gpucards.importing.questions.rows import (
     asks,
     has_answer_line,
     has_question_mark,
+    needs_no_scenario,
 )
 
 _SHORT_STEM = 70
@@ -51,7 +52,7 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
     limit = last
     while limit > floor and rows[limit - 1].role in WORDING_ROLES:
         limit -= 1
-    cue = rows[limit - 1] if limit else None
+    cue, after_cue = rows[limit - 1] if limit else None, limit
     if cue and cue.role in (roles.EXPLANATION, roles.ANSWER, roles.REFERENCE) and limit < last - 1:
         limit = _after_remark(rows, limit, last, cue)
     asked = last
@@ -63,6 +64,9 @@ def stem_start(rows: Sequence[Row], floor: int, end: int) -> int:
     # Nothing between a rule, or a heading that is a sentence, and the question explains another.
     is_bounded = cue.role is roles.RULE and floor > 0 if cue else _is_sentence_heading(rows[0])
     is_after_options = cue is not None and cue.role in LIST_ROLES
+    # Under a caption, an answer in prose may have any number of paragraphs.
+    if cue and cue.role is roles.ANSWER and not cue.body and _is_prose(rows[after_cue:start]):
+        limit = start if needs_no_scenario(rows[start]) else limit
     while start > limit:
         above = _paragraph_start(rows, limit, start)
         stem, end_of_above = rows[start:last], rows[start - 1]
@@ -100,6 +104,12 @@ def _above_program(rows: Sequence[Row], limit: int, start: int, is_fragment: boo
             is_own = is_fragment and mentions(row.text, Cue.INTRODUCES)
             return _paragraph_start(rows, limit, at + 1) if is_own else start
     return start
+
+
+def _is_prose(rows: Sequence[Row]) -> bool:
+    return bool(rows) and all(
+        row.role is roles.TEXT and len(row.text) > _SHORT_STEM for row in rows
+    )
 
 
 def _length(rows: Sequence[Row]) -> int:

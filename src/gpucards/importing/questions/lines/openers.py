@@ -1,6 +1,5 @@
 """Where unnumbered questions start, learned from the form and the place that most of them share."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -8,9 +7,7 @@ from typing import NamedTuple
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import continues_sentence
-from gpucards.importing.questions.cues import leading, mentions, pattern
 from gpucards.importing.questions.keys.marks import has_mark
-from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.lines.classify import SCORE
 from gpucards.importing.questions.lines.furniture import is_slight, shows_points
 from gpucards.importing.questions.lines.leads import opens_back, unnumbered_lead
@@ -21,11 +18,11 @@ from gpucards.importing.questions.rows import (
     are_truths,
     asks,
     has_question_mark,
+    needs_no_scenario,
     offers_choice,
 )
 
 _UNHEADED = (roles.TEXT, roles.BULLET, roles.LETTERED)  # the last for "F:", as in "Frage"
-_SECOND_CLAUSE = re.compile(rf" {pattern(Cue.AND)} (?={pattern(Cue.ASKING)})")
 _FEWEST_REPEATS = 3
 _FEWEST_PLAIN_QUESTIONS = 5
 _USUAL_SHARE = 0.6
@@ -204,17 +201,9 @@ def _above_answers(rows: list[Row], asked: list[int]) -> list[int]:
     has_gaps = sum(rows[at].spaced for at in cued) * 2 > len(cued)
     starts = (_first_line(rows, at) for at in cued)
     apart = (at for at in starts if rows[at].spaced >= has_gaps or rows[at - 1].bullet)
-    alone = [at for at in apart if _stands_alone(rows[at])]
+    alone = [at for at in apart if needs_no_scenario(rows[at])]
     is_usual = len(alone) >= len(cued) * _USUAL_SHARE and cued[0] <= _MOST_ROWS_IN_STEM
     return alone if is_usual and any(rows[at - 1].role is roles.ANSWER for at in alone) else []
-
-
-def _stands_alone(question: Row) -> bool:
-    """A second clause, as in "and how are they used", refers to the first."""
-    clause = _SECOND_CLAUSE.split(question.body.lstrip("¿"), maxsplit=1)[0]
-    return bool(leading(clause, (Cue.ASKING,))) and not (
-        mentions(clause, Cue.REFERS_BACK) or mentions(question.body, Cue.INTRODUCES)
-    )
 
 
 def _beside_scores(rows: list[Row], asked: list[int]) -> list[int]:
