@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importing.questions.reading import key, only, options
+from tests.importing.questions.reading import key, notes, only, options
 
 OPTIONS = "A. Drain the node\nB. Reset the GPU\nC. Reboot\nAnswer: B"
 
@@ -58,4 +58,6 @@ def test_an_item_may_be_a_list_of_steps(plain, right):
 
 def test_output_in_paragraphs_of_its_own_belongs_to_the_question_that_brings_it_in():
     asked = "Which option gives the following output?"
-    assert only(f"{asked}\n\ngpu01 idle\n\ngpu02 drain\n\n{OPTIONS}").stem.startswith(asked)
+    shown = "nodes = {\n\n}\n\nfirst node is idle,\n\nsecond node is drained\n\nthird node is down"
+    text = f"1. What then?\n{OPTIONS}\n\n{asked}\n\n{shown}\n\n{OPTIONS}"
+    assert notes(text)[1].stem == f"{asked}\n\n{shown}"

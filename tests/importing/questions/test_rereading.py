@@ -170,3 +170,10 @@ def test_a_stem_with_the_signed_options_of_another_question_is_held():
         "1. MIG splits a GPU.\n+ True\n- False\nWhich lists jobs?\nA. sinfo\nB. squeue\nAnswer: B"
     )
     assert keys(text) == [None]
+
+
+def test_the_end_of_an_acronym_is_no_glued_label():
+    glued = "A.sinfoB.squeueC.sacctD.srun"
+    lines = [f"{n}. Which is {n}?\n{glued}" for n in range(1, 5)]
+    lines.append("5. Which guards?\nA.PolicyB.SCIMC.Roles (RBAC)D.A key pair")
+    assert [bool(note.held) for note in notes("\n".join(lines))] == [True] * 5

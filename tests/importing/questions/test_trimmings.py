@@ -54,7 +54,7 @@ def test_a_bold_stem_that_wraps_keeps_its_first_line():
 
 
 def test_a_title_stays_where_the_wording_needs_it():
-    wordings = [f"What does part {n} of the cluster do?" for n in range(4)] + ["Question (single):"]
+    wordings = [f"Part {n} of the cluster is a switch." for n in range(4)] + ["Kind (MC):"]
     text = "".join(
         f"## {n}. Topic number {n}\n\n{one}\n\nA. This\nB. That\n\nAnswer: B\n\n"
         for n, one in enumerate(wordings, 1)

@@ -155,12 +155,11 @@ def page_of(rows, before=""):
 
 
 def test_a_table_of_cards_is_not_read_as_running_text():
-    rows = [
-        ["No.", "Question", "Options", "Answer"],
-        [1, "Which logs in?", "A. A policy B. SCIM C. Access Control (RBAC) D. A key pair", "D"],
-        [2, "Which lists jobs?", "A. sinfo B. squeue C. srun D. sacct", "B"],
-    ]
-    assert [(len(note.options), note.correct) for note in page_of(rows)] == [(4, (3,)), (4, (1,))]
+    rows = [["No.", "Question", "Options", "Answer"]]
+    rows += [[n, f"Which is {n}?", "A. sinfo B. squeue C. srun D. sacct", "B"] for n in range(1, 6)]
+    rows.append([6, "Which logs in?", "A. A policy B. SCIM C. Roles (RBAC) D. A key pair", "D"])
+    found = [(len(note.options), note.correct) for note in page_of(rows)]
+    assert found == [(4, (1,))] * 5 + [(4, (3,))]
 
 
 def test_a_row_of_keys_is_no_row_of_lettered_options():

@@ -216,6 +216,9 @@ def _side_by_side(between: re.Pattern[str], bullet: str) -> Callable[[Lines], Li
         rows = [classified(line, one, False) for one in texts]
         if rows[0].role in (roles.ANSWER, roles.EXPLANATION) or (bullet and text[-1] in ".:"):
             return [text]
+        letters = [row.value or 0 for row in rows if row.role is roles.LETTERED]
+        if not bullet and letters != sorted(set(letters)):
+            return [text]  # one is the end of a word, as in "(RBAC)"
         listed = [bullet * (row.role is roles.TEXT) + row.text for row in rows]
         return [text[:start], *listed] if start else listed
 
