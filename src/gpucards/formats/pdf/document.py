@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from itertools import groupby, pairwise
 from statistics import median_low
 
@@ -141,6 +142,7 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     def text_of(row: Row) -> str:
         return _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), row.text), words)
 
+    @cache
     def standing_of(look: Look) -> Standing:
         is_marked = look.is_marked or (look.hue == marking and not is_lesser)
         return Standing(look.is_bold or is_marked or look.hue in ("green", marking), is_marked)
@@ -163,8 +165,9 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
                     standings[len(lines)] = Standing(*[line.emphasised] * len(Standing._fields))
             else:
                 heading = int(item.size > _HEADING_SCALE * body_size)
-                indent = _INDENT * nesting.depth_of(item, text_of(item))
-                for text, standing in shown(item):
+                pieces = shown(item)
+                indent = _INDENT * nesting.depth_of(item, pieces[0][0])
+                for text, standing in pieces:
                     standings[number := len(lines) + 1] = standing
                     lines.append(Line(number, text, indent, heading, standing.is_emphasised))
     lines = with_telling_emphasis(list(_without_false_headings(lines)), standings)

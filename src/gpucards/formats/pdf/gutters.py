@@ -1,6 +1,7 @@
 """The cells of a table without upright rules, told by the gaps under a header of cards."""
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -10,6 +11,7 @@ from gpucards.formats.pdf.grids import Band
 from gpucards.formats.pdf.rows import Box
 from gpucards.formats.pdf.strays import Letters
 
+_TWO_HEADINGS = re.compile(r"(?:[\w#.]++ +){0,2}[^\W\da-z]\w++ +[^\W\da-z][^?:]*+$")
 _LONGEST_HEADER = 120
 _NARROWEST_GAP = 0.6  # between two headings, in the type's height
 _NARROWEST_GUTTER = 5  # in points, like the rest
@@ -19,9 +21,9 @@ _PADDING = 2
 
 def may_head_cards(text: str) -> bool:
     """A quick test, which spares most rows the look at each letter."""
-    words = text.split() if len(text) <= _LONGEST_HEADER and "?" not in text else []
-    is_named = any(name_of(word).field is Field.QUESTION for word in words[:3])
-    return is_named and len(words) > 1 and not words[1].strip("#:.").isdecimal()
+    if len(text) > _LONGEST_HEADER or not _TWO_HEADINGS.match(text):
+        return False
+    return any(name_of(word).field is Field.QUESTION for word in text.split()[:3])
 
 
 def gaps_in_header(letters: Letters) -> list[set[int]]:
