@@ -139,16 +139,14 @@ def _document(pdf: pdfium.PdfDocument, pages: list[Page], progress: Progress) ->
     standings: dict[int, Standing] = {}
     nesting = Nesting()
 
-    def text_of(row: Row) -> str:
-        return _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), row.text), words)
-
     @cache
     def standing_of(look: Look) -> Standing:
         is_marked = look.is_marked or (look.hue == marking and not is_lesser)
         return Standing(look.is_bold or is_marked or look.hue in ("green", marking), is_marked)
 
     def shown(row: Row) -> list[tuple[str, Standing]]:
-        return [(text, standing_of(look)) for text, look in _pieces(text_of(row), row.looks)]
+        text = _mended(_BULLET.sub(lambda sign: boxes.get(sign[0], "•"), row.text), words)
+        return [(piece, standing_of(look)) for piece, look in _pieces(text, row.looks)]
 
     for index, page in enumerate(pages):
         progress(index / len(pages))

@@ -1,4 +1,4 @@
-"""Ruled tables, rebuilt as HTML so that they are read as those of a page or a Word file are."""
+"""A PDF's tables, rebuilt as HTML so that they are read as those of a page or a Word file are."""
 
 from collections.abc import Callable, Sequence
 from html import escape

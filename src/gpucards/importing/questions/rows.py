@@ -58,7 +58,7 @@ _ASKING = (Cue.ASKING, Cue.TASK)
 
 def has_question_mark(row: Row) -> bool:
     """Or a blank to fill, or the tag that note apps put on the front of a card."""
-    text = row.text
+    text = row.text  # most have none of these signs, which are quicker to look for
     may_have = "?" in text or "(" in text or "_" in text or "#" in text or not text.isascii()
     is_own = may_have and row.role is not roles.CODE and _QUESTION_MARK.search(text) is not None
     return is_own or row.asks_below

@@ -22,7 +22,8 @@ _LONGEST_TAG = 70
 _LONGEST_KIND = 30
 _NAMED = re.compile(
     rf"[<\[*]{{0,2}}(?i:{pattern(Cue.QUESTION)})\**"
-    r"(?:[>\]]|\s?(?:\([^()]{1,30}\))?[:：=]|\s(?=[A-Z]\w* ))\**\s*"
+    r"(?:[>\]]|\s?(?:\([^()]{1,30}\))?[:：=]"
+    rf"|\s(?=[A-Z])(?=(?i:{pattern(Cue.ASKING)})))\**\s*"
 )
 _POINTS = re.compile(rf"\d[\d.]{{0,4}} ?(?i:{pattern(Cue.POINTS)})")
 _OPENING_SIGN = re.compile(r"[-#@?)\].:=~>|]{1,3}\s?(?=[A-Z¿])")
