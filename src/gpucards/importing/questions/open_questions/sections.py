@@ -35,6 +35,7 @@ _LONGEST_OPTION = 160
 _DIVIDER = re.compile(r"\W{1,20}|[^\d.]{3,20}")
 _ASIDE = re.compile(r"[*_]{0,2}\(.*\)[*_]{0,2}|[\\_. …]{3,}")  # or room to write in
 _TRUTHS = phrases(Cue.TRUE, Cue.FALSE)
+_CALLED_RIGHT = tuple(f" ({word})" for word in phrases(Cue.RIGHT))
 _CUES = (roles.ANSWER, roles.REVEAL)
 _OF_QUIZZES = frozenset({roles.OPTIONS, roles.VERDICT, roles.FLAG, roles.RECORD, roles.PICK})
 
@@ -194,7 +195,7 @@ def is_choice(section: Section) -> bool:
 def _has_closing_verdict(rest: list[Row]) -> bool:
     """However long it is, a paragraph that ends in "(Correct)" is an option."""
     texts = (row.text for row in rest[:MOST_OPTIONS] if row.role is roles.TEXT)
-    return len(rest) > 2 and any(text[-1:] == ")" and read_marks(text).verdict for text in texts)
+    return len(rest) > 2 and any(text.lower().endswith(_CALLED_RIGHT) for text in texts)
 
 
 def _has_labelled_options(rest: list[Row]) -> bool:
