@@ -63,16 +63,15 @@ def _boxed(lines: Sequence[str], rule: int, floor: int) -> tuple[int, list[list[
 
 def _aligned(lines: Sequence[str], rule: int) -> list[list[str]]:
     """Likewise, where dashes mark the columns. Between two outer rules, empty lines part rows."""
-    starts = [0, *(found.start() for found in _DASHES.finditer(lines[rule]))]
-    del starts[1]
+    _, *cuts = (found.start() for found in _DASHES.finditer(lines[rule]))
     is_framed = not lines[rule - 1].strip() or bool(rule > 1 and _RULE.fullmatch(lines[rule - 2]))
     parts: list[list[str]] = []
     for at in range(rule - 1, len(lines)):
         line = lines[at]
         is_last = _RULE.fullmatch(line) or not (is_framed or line.strip())
-        if at > rule and (is_last or any(line[one - 1 : one].strip() for one in starts[1:])):
+        if at > rule and (is_last or any(line[one - 1 : one].strip() for one in cuts)):
             break
-        cells = [line[start:end] for start, end in pairwise([*starts, None])]
+        cells = [line[start:end] for start, end in pairwise([0, *cuts, None])]
         parts.append(cells if at != rule and line.strip() else [])
     return parts
 

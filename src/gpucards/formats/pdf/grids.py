@@ -86,8 +86,10 @@ def _bands(levels: list[_Rule], uprights: list[_Rule]) -> Iterator[Band]:
         return
     floor = float("inf")
     for at, top in enumerate(levels):
+        if top.place > floor:
+            continue
         bottom = next((one for one in levels[at + 1 :] if one.covers(top.start, top.end)), None)
-        if bottom is None or top.place > floor:
+        if bottom is None:
             continue
         edges = [
             one.place

@@ -142,9 +142,8 @@ def _with_marks(records: list[Record]) -> list[Record]:
 
 def _with_explained_keys(records: list[Record]) -> list[Record]:
     """A bank without keys may open each explanation with an answer line."""
-    if not any(one.options and one.explanation for one in records) or any(
-        one.key or one.marked for one in records
-    ):
+    has_keys = any(one.key or one.marked for one in records)
+    if has_keys or not any(one.options and one.explanation for one in records):
         return records
     from gpucards.importing.questions.records import opening_key
 

@@ -6,17 +6,16 @@ from itertools import takewhile
 
 from gpucards.importing.questions import roles
 from gpucards.importing.questions.cards.joining import reworded
-from gpucards.importing.questions.cues import number_words, pattern
+from gpucards.importing.questions.cues import mentions, number_words, pattern
 from gpucards.importing.questions.cutting.outlines import Outline
 from gpucards.importing.questions.languages.cue import Cue
 from gpucards.importing.questions.rows import WORDING_ROLES, Row
 
-_COUNTS = {word: value for word, value in number_words().items() if word.isalpha()}
+_COUNTS = number_words()
 _SPAN = re.compile(
     rf"{pattern(Cue.QUESTIONS)} (\d{{1,4}}) ?(?:[-–—&]|to|through|and) ?(\d{{1,4}})\b"
     rf"|next (\w{{1,6}}) {pattern(Cue.QUESTIONS)}"
 )
-_SHARES = re.compile(pattern(Cue.SHARED))
 _LONGEST_CAPTION = 200
 _MOST_ROWS = 60
 _MOST_QUESTIONS = 12
@@ -37,16 +36,17 @@ def share_passages(rows: Sequence[Row], questions: Sequence[Outline]) -> None:
             for one in questions[max(first - 1, 0) : first]:
                 one.tail = [row for row in one.tail if row.line.number < rows[at].line.number]
             for one in questions[first : first + count]:
-                _put_above(passage, one)
+                if one.is_headed:
+                    _put_above(passage, one)
 
 
 def _count(row: Row) -> int:
     """Of the questions that the row gives a passage, or 0."""
     text = row.text
-    if row.role not in (roles.TEXT, roles.HEADING) or "uestions" not in text[:_LONGEST_CAPTION]:
+    if row.role not in (roles.TEXT, roles.HEADING) or len(text) > _LONGEST_CAPTION:
         return 0
-    span = _SPAN.search(lower := text.lower()) if len(text) <= _LONGEST_CAPTION else None
-    if span is None or not _SHARES.search(lower):
+    span = _SPAN.search(text.lower()) if "uestions" in text else None
+    if span is None or not mentions(text, Cue.SHARED):
         return 0
     if word := span[3]:
         count = int(word) if word.isdecimal() else _COUNTS.get(word, 0)
@@ -57,8 +57,8 @@ def _count(row: Row) -> int:
 
 def _put_above(passage: list[Row], question: Outline) -> None:
     head, *rest = question.stem
-    if question.is_headed and head.body:
+    if head.body:
         rest.insert(0, reworded(head, head.body))
-    if question.is_headed and rest:
+    if rest:
         rest[0] = rest[0]._replace(spaced=True)
         question.stem = [head._replace(body=""), *passage, *rest]

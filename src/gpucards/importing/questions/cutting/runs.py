@@ -127,10 +127,12 @@ def _continues(rows: Sequence[Row], run: Run, position: int, is_headed: bool) ->
 
 def _is_second_list(rows: Sequence[Row], run: Run, position: int) -> bool:
     """Two close-set lists with a gap between them, as a question's needs and its options are."""
+    if rows[position].role is not roles.BULLET:
+        return False
     above = rows[max(run.heads[0] + 1, position - _MOST_ROWS_BETWEEN) : position]
     below = rows[position + 1 : position + 4]
     is_close = all(row.role is roles.BULLET and not row.spaced for row in (*below, *above))
-    return is_close and bool(above) and len(below) == 3 and rows[position].role is roles.BULLET
+    return is_close and bool(above) and len(below) == 3
 
 
 def _ends_item(item: Row, row: Row) -> bool:

@@ -50,8 +50,10 @@ def with_key_entries(rows: Sequence[Row]) -> Iterator[Row]:
     column = None  # of the keys, where the table's header names it
     has_picks = False  # in a column of their own, which the crosses then judge
     for at, row in enumerate(_without_captions(rows)):
-        may_open = (row.body or row.value is None) and _OPENS_GRID.match(row.text)
-        is_candidate = row.role in _CARRIERS and (numbers_above or may_open)
+        is_bare_number = row.value is not None and not row.body
+        is_candidate = row.role in _CARRIERS and (
+            numbers_above or (not is_bare_number and _OPENS_GRID.match(row.text))
+        )
         is_question = row.role is roles.NUMBERED and row.text[-1] == "?" and not numbers_above
         if (
             not is_candidate

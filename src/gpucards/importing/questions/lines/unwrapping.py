@@ -1,6 +1,6 @@
 """In a text that is wrapped at one width, a full line and the next are one row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -80,20 +80,24 @@ def _has_only_wraps(rows: Sequence[Row], width: int) -> bool:
 
 
 def _end_of_paragraph(rows: Sequence[Row], start: int, width: int) -> int:
+    return _end_while(_is_under_full_line, rows, start, width - _INDENT)
+
+
+def _end_while(
+    joins: Callable[[Row, Row, int], bool], rows: Sequence[Row], start: int, width: int
+) -> int:
     end, limit = start + 1, min(len(rows), start + _MOST_LINES)
-    while end < limit and _is_under_full_line(rows[end - 1], rows[end], width - _INDENT):
+    while end < limit and joins(rows[end - 1], rows[end], width):
         end += 1
     return end
 
 
 def _end(rows: Sequence[Row], start: int, width: int) -> int:
     """A capital may open something new, unless what stands around it shows otherwise."""
-    head, end = rows[start], start + 1
+    head = rows[start]
     is_remark = is_verdict_in_words(head.body)
     width -= _SHORTER * (is_remark or head.line.emphasised)
-    limit = min(len(rows), start + _MOST_LINES)
-    while end < limit and _goes_on(rows[end - 1], rows[end], width):
-        end += 1
+    end = _end_while(_goes_on, rows, start, width)
     if end == start + 1 or head.role in OPENING_ROLES:
         return end
     below = rows[min(end, len(rows) - 1)]
